@@ -1,0 +1,1 @@
+"""Measure AI agents on audit fieldwork."""
