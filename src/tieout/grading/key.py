@@ -1,0 +1,149 @@
+"""The answer key: everything that grading needs but the workbook. It round-trips through JSON."""
+
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Annotated, Final, Literal
+
+from pydantic import AllowInfNan, BaseModel, BeforeValidator, ConfigDict, Field, Strict
+
+BLANK: Final = "<blank>"
+"""As an expected value: the cell must be empty or say N/A, so that invented evidence fails."""
+ANY: Final = "<any>"
+"""As an expected value: the cell is not graded."""
+NO_ITEMS: Final = "No items"
+"""What a template asks the preparer to write in a list that is empty."""
+
+ColumnType = Literal["id", "name", "money", "number", "percent", "date", "document", "text", "choice"]
+Trap = Literal["retrieval", "weighing", "insufficient"]
+
+
+def _plain(value: object) -> object:
+    match value:
+        case bool():
+            return "Yes" if value else "No"
+        case datetime():
+            return value.date().isoformat()
+        case date():
+            return value.isoformat()
+        case Decimal():
+            return float(value)
+    return value
+
+
+Scalar = Annotated[
+    Annotated[str, Strict()] | Annotated[int, Strict()] | Annotated[float, Strict(), AllowInfNan(False)],
+    BeforeValidator(_plain),
+]
+"""A number or text. Dates become ISO text, decimals floats, and booleans Yes or No."""
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Tolerances(Model):
+    """How far a figure may be from the key, where its column states no tolerance of its own."""
+
+    money: float = Field(0.01, ge=0)
+    number: float = Field(0.005, ge=0)
+    percent: float = Field(0.00005, ge=0, description="As a fraction: 0.00005 is 0.005 points.")
+
+
+class Wordings(Model):
+    """The other ways in which a preparer says the same thing."""
+
+    choices: dict[str, list[str]] = Field({}, description="A choice, and the wordings accepted for it.")
+    blank: list[str] = Field(["N/A"], description="What may stand in a cell that should be empty.")
+    no_items: list[str] = Field([NO_ITEMS, "None"], description="What may stand in an empty list.")
+    reservations: list[str] = Field([], description="Words with which a remark takes a choice back.")
+    legal_suffixes: list[str] = Field([], description="Endings of a name that do not identify the party.")
+    id_labels: list[str] = Field([], description="Words that may come before an id, as in Check 1042.")
+
+
+class Rules(Model):
+    """The contents of `graders/`, which `load_rules` reads."""
+
+    tolerances: Tolerances = Tolerances()
+    wordings: Wordings = Wordings()
+    judge_prompt: str = ""
+
+
+class Column(Model):
+    header: str
+    type: ColumnType
+    choices: list[str] = []
+    tolerance: float | None = Field(None, ge=0, description="In the cell's unit; a fraction for a percent.")
+    total: bool = Field(False, description="Whether the template totals this column.")
+    formula: str | None = Field(None, description="How it derives from others: [Per listing] - [Per bank].")
+
+
+class Table(Model):
+    """With `key`, a title row, a header row and rows. Without, a form: labels with values to their right."""
+
+    id: str
+    sheet: str
+    title: str
+    key: list[str] = []
+    columns: list[Column] = Field(min_length=1)
+    rows_add_up: bool = False
+    prefilled: list[dict[str, Scalar]] = Field(
+        [], description="The cells that the template gives, row by row, by header. They earn nothing."
+    )
+
+    def column(self, header: str) -> Column:
+        return next(column for column in self.columns if column.header == header)
+
+
+class ExpectedRow(Model):
+    values: dict[str, Scalar | list[Scalar]] = Field(
+        description="By header, key columns included. Any one member of a list is right."
+    )
+    trap: Trap | None = Field(None, description="The trap that this row holds. No row inherits the check's.")
+
+
+class Check(Model):
+    """One of `expect`, `any_of` and `judge` says what meets it."""
+
+    id: str
+    says: str
+    table: str
+    expect: list[ExpectedRow] | None = None
+    any_of: list[list[ExpectedRow]] = Field([], description="Alternative whole answers.")
+    rows: Literal["exactly"] | None = None
+    optional: list[ExpectedRow] = Field(
+        [], description="Rows that `rows: exactly` lets be present or absent."
+    )
+    judge: str | None = None
+    evidence: list[str] = Field([], description="The binder documents that prove the check.")
+    procedure: str | None = None
+    trap: Trap | None = Field(
+        None, description="The rubric's tag. It applies to rows through their own `trap`."
+    )
+
+    @property
+    def answers(self) -> list[list[ExpectedRow]]:
+        """The whole answers, any one of which meets the check. A judged check has none."""
+        return self.any_of or ([] if self.expect is None else [self.expect])
+
+    @property
+    def applicable(self) -> bool:
+        """Whether the key alone can grade this check."""
+        return any(self.answers) or (self.rows == "exactly" and bool(self.answers))
+
+    @property
+    def traps(self) -> list[Trap]:
+        """The traps that this engagement sets for the check."""
+        return sorted({row.trap for answer in self.answers for row in answer if row.trap})
+
+
+class Key(Model):
+    version: Literal[1] = 1
+    task: str
+    engagement: str
+    tables: list[Table]
+    checks: list[Check]
+    binder: list[str] = Field([], description="Every file of the binder, as third_party/receipt.pdf.")
+    rules: Rules = Rules()
+
+    def table(self, table_id: str) -> Table:
+        return next(table for table in self.tables if table.id == table_id)
