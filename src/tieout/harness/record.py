@@ -1,0 +1,220 @@
+"""What a log holds, and how to read it back.
+
+| record    | where               | read with                                 |
+| --------- | ------------------- | ----------------------------------------- |
+| `Run`     | the log's metadata  | `read_run(log)`; the header is enough     |
+| `Summary` | a score's metadata  | `read_summary(score)`; survives summaries |
+| `Attempt` | a sample's store    | `read_attempt(sample.store)`              |
+"""
+
+import base64
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any, Final, Literal, TypeVar
+
+from inspect_ai.log import EvalLog
+from inspect_ai.scorer import Score
+from pydantic import BaseModel, JsonValue, ValidationError, computed_field
+
+from tieout.errors import InputError
+from tieout.grading.key import Key, Trap
+from tieout.grading.result import GRADER_VERSION, Grade, Status
+
+NAMESPACE: Final = "tieout"
+"""The key under which each record is kept."""
+STANDARD_SOLVER: Final = "tieout/auditor"
+_CHECK: Final = "check:"
+_LIMITS: Final = ("turn_limit", "message_limit", "token_limit", "time_limit", "working_limit", "cost_limit")
+
+Stop = Literal["finished", "call_limit", "context_overflow", "refusal", "sandbox_exhausted", "other_limit"]
+MissCause = Literal["never_retrieved", "misjudged", "unknown"]
+Record = TypeVar("Record", bound=BaseModel)
+
+
+def digest(*parts: JsonValue) -> str:
+    """A hash of plain data that the order of a mapping's keys does not change."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+class EngagementRecord(BaseModel):
+    name: str
+    reference: str
+    """What `engagements.resolve` was given."""
+    industry: str | None = None
+    spec: dict[str, JsonValue] | None = None
+    """What regenerates it; null for a folder of the user's own."""
+    fingerprint: str
+
+
+class SandboxRecord(BaseModel):
+    provider: str
+    tools: dict[str, str] = {}
+    """Each tool that the agent had, with its version."""
+    standard: bool = False
+    """Whether these are the tools that `sandbox/` pins."""
+
+
+class Run(BaseModel):
+    """The exam that a log's model sat."""
+
+    version: Literal[1] = 1
+    benchmark: str
+    """`workpapers`, `review` or `finrca`."""
+    exam: str
+    """A digest of the tasks, binders, keys and prompt."""
+    samples: list[str]
+    """Every sample of the exam, whether or not `--limit` or `--sample-id` left it out."""
+    options: dict[str, JsonValue] = {}
+    limits: dict[str, float] = {}
+    """Inspect's limits by name; `turn_limit` is the call limit."""
+    judge: str | None = None
+    """Null where none was configured, which makes judged checks not applicable."""
+    grader_version: int = GRADER_VERSION
+    engagements: list[EngagementRecord] = []
+    content: str | None = None
+    """The folder given as `-T content=`."""
+    sandbox: SandboxRecord | None = None
+    solver: str = STANDARD_SOLVER
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def fingerprint(self) -> str:
+        """Runs may be compared where this is the same."""
+        limits: JsonValue = {name: float(value) for name, value in self.limits.items()}
+        return digest(self.benchmark, self.exam, self.options, limits, self.judge, self.grader_version)
+
+    def as_metadata(self) -> dict[str, Any]:
+        return {NAMESPACE: self.model_dump(mode="json")}
+
+    def as_graded(self, summary: "Summary") -> "Run":
+        """`inspect score` leaves the header alone, so the score says which judge and grader it came from."""
+        return self.model_copy(update={"judge": summary.judge, "grader_version": summary.grader_version})
+
+
+class CheckSummary(BaseModel):
+    status: Status
+    procedure: str | None = None
+    traps: list[Trap] = []
+    traps_missed: list[Trap] = []
+    cause: MissCause | None = None
+    """Why a missed check was missed."""
+
+
+class Requests(BaseModel):
+    """What the agent asked of the client."""
+
+    held_back: int = 0
+    needed: int = 0
+    needless: int = 0
+
+
+class Summary(BaseModel):
+    """All that a leaderboard needs of one attempt. It holds no answer."""
+
+    version: Literal[1] = 1
+    task: str
+    engagement: str
+    calls: int
+    stop: Stop
+    checks: dict[str, CheckSummary] = {}
+    unreadable: bool = False
+    reviewability: float | None = None
+    requests: Requests | None = None
+    counts: dict[str, int] = {}
+    """A benchmark's own tallies, such as a review's errors found and false alarms."""
+    judge: str | None = None
+    grader_version: int = GRADER_VERSION
+
+    @classmethod
+    def of(cls, grade: Grade, *, calls: int, stop: Stop, judge: str | None = None) -> "Summary":
+        return cls(
+            task=grade.task,
+            engagement=grade.engagement,
+            calls=calls,
+            stop=stop,
+            checks={
+                check.id: CheckSummary.model_validate(check, from_attributes=True) for check in grade.checks
+            },
+            unreadable=grade.unreadable is not None,
+            reviewability=grade.reviewability.score if grade.reviewability else None,
+            judge=judge,
+            grader_version=grade.version,
+        )
+
+    @property
+    def ungraded(self) -> int:
+        return sum(check.status == "ungraded" for check in self.checks.values())
+
+    def as_metadata(self) -> dict[str, Any]:
+        # Sample summaries drop each value over 1 KB, so every check has a key of its own.
+        return {
+            NAMESPACE: self.model_dump(mode="json", exclude={"checks"}, exclude_none=True),
+            **{_CHECK + name: check.model_dump(exclude_defaults=True) for name, check in self.checks.items()},
+        }
+
+
+class Attempt(BaseModel):
+    """All that a regrade or a reviewer needs of one attempt, with no sandbox and no engagement."""
+
+    version: Literal[1] = 1
+    instructions: str
+    key: Key
+    workbook_base64: str | None = None
+    unreadable: str | None = None
+    """Why no workbook could be taken out of the sandbox."""
+    calls: int = 0
+    stop: Stop = "finished"
+    grade: Grade | None = None
+    """Null where the grader failed; the workbook is kept all the same."""
+
+    @property
+    def workbook(self) -> bytes | None:
+        return None if self.workbook_base64 is None else base64.b64decode(self.workbook_base64)
+
+    def as_store(self) -> dict[str, Any]:
+        return {NAMESPACE: self.model_dump(mode="json")}
+
+
+def read_run(log: EvalLog) -> Run | None:
+    """The run as it really went, command-line overrides included. None for a log that is not tieout's."""
+    run = _read(Run, (log.eval.metadata or {}).get(NAMESPACE))
+    if run is None:
+        return None
+    limits = {name: value for name in _LIMITS if (value := getattr(log.eval.config, name)) is not None}
+    solver = log.eval.solver or ", ".join(
+        step.solver for step in log.plan.steps if not _is_setup(step.solver)
+    )
+    sandbox = run.sandbox
+    if log.eval.sandbox and sandbox and log.eval.sandbox.type != sandbox.provider:
+        sandbox = SandboxRecord(provider=log.eval.sandbox.type)
+    return run.model_copy(update={"limits": limits, "solver": solver or run.solver, "sandbox": sandbox})
+
+
+def read_summary(score: Score) -> Summary | None:
+    """None for a score that is not tieout's."""
+    metadata = score.metadata or {}
+    if NAMESPACE not in metadata:
+        return None
+    checks = {name.removeprefix(_CHECK): check for name, check in metadata.items() if name.startswith(_CHECK)}
+    return _read(Summary, {**metadata[NAMESPACE], "checks": checks})
+
+
+def read_attempt(store: Mapping[str, Any]) -> Attempt | None:
+    """None where the sample ended before its workbook was collected."""
+    return _read(Attempt, store.get(NAMESPACE))
+
+
+def _is_setup(solver: str) -> bool:
+    return solver.startswith("tieout/") and solver.endswith("_setup")
+
+
+def _read(model: type[Record], stored: object) -> Record | None:
+    try:
+        return None if stored is None else model.model_validate(stored)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(
+            f"The log's {model.__name__.lower()} record cannot be read "
+            f"({'.'.join(map(str, first['loc']))}: {first['msg']}). Use the version of tieout that wrote it."
+        ) from None

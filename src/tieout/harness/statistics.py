@@ -1,0 +1,116 @@
+"""Scores over tasks. Attempts at one task are alike, so it is tasks that are averaged and resampled."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import comb, fsum
+from typing import NamedTuple
+
+import numpy as np
+
+CONFIDENCE = 0.95
+RESAMPLES = 10_000
+_TAIL = (1 - CONFIDENCE) / 2
+
+
+class Tally(NamedTuple):
+    """One task's attempts, and how many of them passed."""
+
+    attempts: int
+    passes: int
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+    tasks: int
+
+
+class Comparison(NamedTuple):
+    """The first run's score less the second's, on the tasks that both sat."""
+
+    difference: float
+    low: float
+    high: float
+    tasks: int
+    p_value: float
+
+    @property
+    def distinguishable(self) -> bool:
+        return (self.low > 0 or self.high < 0) and self.p_value < 1 - CONFIDENCE
+
+
+def pass_at_k(tallies: Iterable[Tally], k: int) -> float | None:
+    """The chance that any of k attempts passes. None where a task has fewer than k attempts."""
+    all_fail = pass_hat_k([Tally(attempts, attempts - passes) for attempts, passes in tallies], k)
+    return None if all_fail is None else 1 - all_fail
+
+
+def pass_hat_k(tallies: Iterable[Tally], k: int) -> float | None:
+    """pass^k: the chance that all of k attempts pass. None where a task has fewer than k attempts.
+
+    Averaging over only the tasks that have enough attempts would let an error raise the score.
+    """
+    tasks = list(tallies)
+    if k < 1 or any(not 0 <= passes <= attempts for attempts, passes in tasks):
+        raise ValueError("k must be at least 1, and each task's passes between 0 and its attempts.")
+    if not tasks or any(attempts < k for attempts, _ in tasks):
+        return None
+    return mean([comb(passes, k) / comb(attempts, k) for attempts, passes in tasks])
+
+
+def mean(values: Sequence[float]) -> float:
+    return fsum(values) / len(values)
+
+
+def estimate(by_task: Iterable[float]) -> Estimate:
+    """The mean of each task's score (0 to 1), with a 95% interval from resampling tasks.
+
+    Resampling cannot draw a task unlike those seen, so it has no width where all tasks score the same. Yet
+    n tasks miss a kind that makes up a share of 1 - 0.025^(1/n) one time in forty, so the interval always
+    reaches as far as that share of tasks scoring 0, or 1, would move the mean. At 0% and 100% this is the
+    Clopper-Pearson bound.
+    """
+    scores = sorted(by_task)
+    low, high = _interval(scores, least=0.0)
+    return Estimate(mean(scores), low, high, len(scores))
+
+
+def compare(first: Mapping[str, float], second: Mapping[str, float]) -> Comparison:
+    """A paired comparison of two runs, each given as its score by task.
+
+    The interval resamples tasks. The p-value is a two-sided sign-flip test: exact up to 13 tasks that differ.
+    """
+    differences = sorted(first[task] - second[task] for task in first.keys() & second.keys())
+    low, high = _interval(differences, least=-1.0)
+    return Comparison(mean(differences), low, high, len(differences), _sign_flip(differences))
+
+
+def _interval(scores: Sequence[float], least: float) -> tuple[float, float]:
+    if not scores:
+        raise ValueError("An interval needs at least one task.")
+    count, centre = len(scores), mean(scores)
+    # Tasks with equal scores are drawn as one group, so that the cost does not grow with a thousand cases.
+    values, repeats = np.unique(scores, return_counts=True)
+    means = _random().multinomial(count, repeats / count, size=RESAMPLES) @ values / count
+    low, high = np.quantile(means, [_TAIL, 1 - _TAIL])
+    unseen = 1 - _TAIL ** (1 / count)
+    return (
+        round(min(float(low), centre - unseen * (centre - least)), 12),
+        round(max(float(high), centre + unseen * (1 - centre)), 12),
+    )
+
+
+def _sign_flip(differences: Sequence[float]) -> float:
+    moved = np.array([difference for difference in differences if difference])
+    observed = abs(moved.sum()) - 1e-9
+    if 2 ** len(moved) <= RESAMPLES:
+        flips = (np.arange(2 ** len(moved))[:, None] >> np.arange(len(moved))) & 1
+        return float(np.mean(np.abs((1 - 2 * flips) @ moved) >= observed))
+    sizes, repeats = np.unique(np.abs(moved), return_counts=True)
+    flipped = _random().binomial(repeats, 0.5, size=(RESAMPLES, len(sizes)))
+    return (int(np.sum(np.abs((repeats - 2 * flipped) @ sizes) >= observed)) + 1) / (RESAMPLES + 1)
+
+
+def _random() -> np.random.RandomState:
+    # The same logs must give the same figures, and NumPy freezes only this generator's stream.
+    return np.random.RandomState(0)
