@@ -1,0 +1,3 @@
+industry: manufacturing
+seed: 101
+year_end: 2025-12-31

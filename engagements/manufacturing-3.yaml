@@ -1,0 +1,3 @@
+industry: manufacturing
+seed: 103
+year_end: 2025-12-31

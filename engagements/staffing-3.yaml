@@ -1,0 +1,3 @@
+industry: staffing
+seed: 203
+year_end: 2025-06-30

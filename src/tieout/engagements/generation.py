@@ -1,0 +1,70 @@
+"""Simulate a company, and write its binder, facts and manifest."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from tieout.engagements.engagement import MANIFEST, Manifest
+from tieout.engagements.facts import write_tables
+from tieout.engagements.folders import digest
+from tieout.engagements.spec import Spec
+from tieout.priors.model import Priors
+
+_PACKAGE = Path(__file__).parents[1]
+_GENERATOR = ("binder/**/*", "company/**/*", "engagements/facts.py", "engagements/generation.py")
+_LIBRARIES = (
+    "apache-hamilton",
+    "holidays",
+    "numpy",
+    "pandas",
+    "pyarrow",
+    "python-docx",
+    "reportlab",
+    "xlsxwriter",
+)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A spec with its priors read."""
+
+    name: str
+    spec: Spec
+    priors: Priors
+
+    @property
+    def cache_key(self) -> str:
+        """Of everything that decides the bytes."""
+        industry = self.priors.industries[self.spec.industry]
+        parts = [self.spec.model_dump_json(exclude={"priors"}), industry.model_dump_json(), _generator()]
+        return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:24]
+
+    def write(self, folder: Path) -> None:
+        """Generate into an empty folder."""
+        from tieout import binder, company
+
+        spec = self.spec
+        simulated = company.simulate(
+            spec.industry,
+            spec.seed,
+            self.priors,
+            year_end=spec.year_end,
+            scale=spec.scale,
+            overrides=spec.overrides,
+        )
+        facts = write_tables(simulated.tables(), folder / "facts")
+        documents = binder.render(simulated.values, simulated.documents, folder / "binder")
+        fingerprint = hashlib.sha256(f"{facts}\0{documents}".encode()).hexdigest()
+        manifest = Manifest(name=self.name, spec=spec, fingerprint=fingerprint, digest=digest(folder))
+        (folder / MANIFEST).write_bytes(manifest.model_dump_json(indent=2).encode() + b"\n")
+
+
+@cache
+def _generator() -> str:
+    whole = hashlib.sha256(" ".join(version(library) for library in _LIBRARIES).encode())
+    for path in sorted(path for pattern in _GENERATOR for path in _PACKAGE.glob(pattern)):
+        if path.is_file() and "__pycache__" not in path.parts:
+            whole.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return whole.hexdigest()

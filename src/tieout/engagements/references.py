@@ -1,0 +1,126 @@
+"""What a user may write for an engagement: a name, INDUSTRY:SEED, a YAML file or a folder."""
+
+import logging
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from tieout import yamlfile
+from tieout.content import is_litter, roots
+from tieout.engagements import cache, pins
+from tieout.engagements.engagement import MANIFEST, Engagement, Manifest, from_folder
+from tieout.engagements.folders import is_vacant, staged
+from tieout.engagements.generation import Recipe
+from tieout.engagements.spec import INDUSTRIES, MAX_SCALE, Spec
+from tieout.errors import InputError
+from tieout.priors.model import Priors
+
+_log = logging.getLogger(__name__)
+
+
+def available(content: Path | None = None) -> dict[str, Path]:
+    """The spec or folder of each engagement that has a name."""
+    found = {}
+    for root in reversed(roots(content)):
+        for path in sorted((root / "engagements").glob("*")):
+            if (path / "binder").is_dir():
+                found[path.name] = path
+            elif path.suffix in (".yaml", ".yml") and not is_litter(path):
+                found[path.stem] = path
+    return found
+
+
+def resolve(reference: str | Path, content: Path | None = None) -> Engagement:
+    """The engagement, generated into the cache if need be."""
+    found = _find(reference, content)
+    if isinstance(found, Path):
+        return from_folder(found)
+
+    def write(folder: Path) -> None:
+        _log.info("Generating %s", found.name)
+        found.write(folder)
+
+    return _generated(found, cache.fetch(found.cache_key, write))
+
+
+@contextmanager
+def temporary(reference: str | Path, content: Path | None = None) -> Iterator[Engagement]:
+    """An engagement that is generated outside the cache and deleted after use, for sweeps over seeds."""
+    recipe = _recipe(reference, content)
+    with tempfile.TemporaryDirectory(prefix="tieout-") as folder:
+        recipe.write(Path(folder))
+        yield _generated(recipe, Path(folder))
+
+
+def generate(
+    reference: str | Path, out: Path, content: Path | None = None, scale: int | None = None
+) -> Engagement:
+    """Generate into `out`, which must be new, empty, or an engagement just as tieout wrote it."""
+    recipe = _recipe(reference, content)
+    if scale is not None and scale != recipe.spec.scale:
+        if not 1 <= scale <= MAX_SCALE:
+            raise InputError(f"The scale is {scale}. Choose one from 1 to {MAX_SCALE}.")
+        spec = recipe.spec.model_copy(update={"scale": scale})
+        recipe = Recipe(f"{recipe.name}-x{scale}", spec, recipe.priors)
+    _refuse_to_overwrite(out)
+    with staged(out) as folder:
+        recipe.write(folder)
+        _refuse_to_overwrite(out)
+    return _generated(recipe, out.resolve())
+
+
+def _refuse_to_overwrite(out: Path) -> None:
+    if not is_vacant(out) and not (out.is_dir() and Manifest.of(out)):
+        raise InputError(f"{out} holds files that tieout did not write there. Name a new or empty folder.")
+
+
+def _generated(recipe: Recipe, folder: Path) -> Engagement:
+    manifest = Manifest.model_validate_json((folder / MANIFEST).read_bytes())
+    engagement = Engagement(recipe.name, folder, recipe.spec.industry, recipe.spec, manifest.fingerprint)
+    pins.warn_if_changed(engagement)
+    return engagement
+
+
+def _recipe(reference: str | Path, content: Path | None) -> Recipe:
+    found = _find(reference, content)
+    if isinstance(found, Path):
+        raise InputError(f"{found} is already a folder. To generate one, give a spec or INDUSTRY:SEED.")
+    return found
+
+
+def _find(reference: str | Path, content: Path | None) -> Recipe | Path:
+    named = available(content)
+    folders = [root / "engagements" for root in roots(content)]
+    text = str(reference)
+    path = named.get(text, Path(text)) if isinstance(reference, str) else reference
+    if text and path.is_dir():
+        return path
+    if path.is_file():
+        return _with_priors(path.stem, yamlfile.load(path, Spec), [path.parent, *folders])
+    if seeded := re.fullmatch(r"([A-Za-z]{2,}):(.*)", text):
+        try:
+            spec = Spec.model_validate({"industry": seeded[1], "seed": seeded[2]})
+        except ValidationError:
+            raise InputError(
+                f"{text} is not INDUSTRY:SEED. Give {' or '.join(INDUSTRIES)} and a whole number, "
+                "as in staffing:4711."
+            ) from None
+        return _with_priors(f"{spec.industry}:{spec.seed}", spec, folders)
+    raise InputError(
+        f"There is no engagement, file or folder {text!r}. {yamlfile.suggestion(text, list(named))} "
+        "INDUSTRY:SEED, as in staffing:4711, makes a new one."
+    )
+
+
+def _with_priors(name: str, spec: Spec, folders: list[Path]) -> Recipe:
+    path = next((path for folder in folders if (path := folder / spec.priors).is_file()), None)
+    if path is None:
+        raise InputError(f"{name}: the priors {spec.priors} are not in {folders[0]}. Correct the path.")
+    priors = yamlfile.load(path, Priors)
+    if spec.industry not in priors.industries:
+        raise InputError(f"{path} has no priors for {spec.industry}. Add them, or name another file.")
+    return Recipe(name, spec, priors)

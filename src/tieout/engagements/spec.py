@@ -1,0 +1,49 @@
+"""What to generate: the contents of `engagements/NAME.yaml`."""
+
+import re
+from datetime import date, timedelta
+from typing import Annotated, Final, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
+
+from tieout.priors.model import Industry
+
+INDUSTRIES: Final[tuple[Industry, ...]] = get_args(Industry)
+STANDARD: Final = tuple(f"{industry}-{number}" for industry in INDUSTRIES for number in (1, 2, 3))
+MAX_SCALE: Final = 20
+YEARS: Final = range(2015, 2036)
+
+
+def _as_written(value: object) -> object:
+    """An override has no field to give it a type, so `0.050` and `2025-06-30` are read here."""
+    if isinstance(value, str):
+        if re.fullmatch(r"-?(\d+\.\d+|\d+(\.\d+)?[eE][-+]?\d+)", value):
+            return float(value)
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", value):
+            return date.fromisoformat(value)
+    return value
+
+
+Override = Annotated[bool | int | float | date | str, BeforeValidator(_as_written)]
+
+
+class Spec(BaseModel):
+    """A generated engagement. The same spec and library versions give the same bytes."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, title="Engagement")
+
+    industry: Industry
+    seed: int = Field(ge=0, lt=2**63)
+    year_end: date | None = Field(None, description="Any month-end. By default the seed decides.")
+    scale: int = Field(1, ge=1, le=MAX_SCALE, description="Multiplies the number of transactions.")
+    priors: str = Field("priors/default.yaml", description="Relative to this file, or to engagements/.")
+    overrides: dict[str, Override] = Field({}, description="Values for scalar nodes of the graph.")
+
+    @field_validator("year_end")
+    @classmethod
+    def _is_a_month_end(cls, day: date | None) -> date | None:
+        if day and (day.year not in YEARS or (day + timedelta(1)).day != 1):
+            raise ValueError(
+                f"a year ends on the last day of a month from {YEARS[0]} to {YEARS[-1]}, not {day}"
+            )
+        return day
