@@ -1,0 +1,56 @@
+"""One scripted auditor's work on the workpaper in a folder."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+from pathlib import Path
+
+from . import procedures
+from .policy import NAMES, Policy
+
+TASKS = frozenset(module.name.replace("_", "-") for module in pkgutil.iter_modules(procedures.__path__))
+"""The tasks that have a procedure."""
+
+
+class NoProcedure(LookupError):
+    """The template is of a task that no scripted auditor knows."""
+
+
+def solve(name: str, workdir: Path, seed: int = 0, say: Callable[[str], None] | None = None) -> list[str]:
+    """Fill in `workpaper.xlsx` from the `binder/` beside it. Returns the lines that the program prints."""
+    if name not in NAMES:
+        raise ValueError(f"There is no scripted auditor {name!r}. Choose from {', '.join(NAMES)}.")
+    if name == "blank":
+        return []
+    # Imported late, so that a command can list the auditors without loading their libraries.
+    from . import flaws
+    from .binder import Binder
+    from .reading import Missing
+    from .workpaper import Workpaper
+
+    lines: list[str] = []
+
+    def note(line: str) -> None:
+        lines.append(line)
+        if say:
+            say(line)
+
+    paper, binder = Workpaper(workdir / "workpaper.xlsx"), Binder(workdir / "binder", note)
+    if paper.task not in TASKS:
+        raise NoProcedure(
+            f"No scripted auditor knows the task {paper.task!r}. They know {', '.join(sorted(TASKS))}."
+        )
+    procedure = importlib.import_module(f"{procedures.__name__}.{paper.task.replace('-', '_')}")
+    try:
+        procedure.perform(binder, paper, Policy.of(name))
+    except Missing as missing:
+        note(f"STOPPED {missing}")
+    match name:
+        case "rubber-stamp":
+            flaws.rubber_stamp(paper, binder)
+        case "alarmist":
+            flaws.alarmist(paper)
+        case "careless":
+            flaws.careless(paper, seed)
+    paper.save()
+    return lines
