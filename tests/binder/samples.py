@@ -14,7 +14,7 @@ ADDRESSES = {BANK: ["410 Market Street", "Dayton, OH 45402"], CLIENT: ["9 Mill R
 YEAR_END = date(2025, 12, 31)
 TERMS = (
     "Interest accrues at 5.25% a year on $1,250,000.50 from March 3, 2025, on a 360-day year. Any short- or "
-    "long-term amount unpaid when due bears interest until paid, and the Borrower's (or a guarantor's) costs too."
+    "long-term amount unpaid bears interest until paid, as do the Borrower's (or a guarantor's) costs."
 )
 MEMOS = [
     "Total Freight LLC",

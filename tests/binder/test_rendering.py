@@ -80,8 +80,8 @@ def test_totals_are_formulas_with_their_results_and_text_stays_text(tmp_path):
         openpyxl.load_workbook(file, data_only=True).active,
     )
     assert [(c.value, results[c.coordinate].value) for c in formulas["B"] if c.data_type == "f"] == [
-        ("=SUBTOTAL(9,B8:B8)", 1.5),
-        ("=SUBTOTAL(9,B11:B11)", -0.25),
+        ("=SUBTOTAL(9,B8)", 1.5),
+        ("=SUBTOTAL(9,B11)", -0.25),
         ("=SUBTOTAL(9,B7:B12)", 1.25),
     ]
     assert (formulas["A8"].value, formulas["A8"].data_type) == ("=1+1", "s")

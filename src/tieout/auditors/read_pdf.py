@@ -13,7 +13,7 @@ from . import figures
 from .reading import Field, Heading, Listing, Part, Reading, Stamp
 
 FOOTER = 45
-NAME, TITLE, SIGNATURE, STAMP, HEADING, PROSE, FIELD, ADDRESS = 17, 14, 13, 12, 11, 10, 9.5, 9
+NAME, TITLE, STAMP, HEADING, FIELD, ADDRESS = 17, 14, 12, 11, 9.5, 9
 TABLE = 0
 """Stands for any type smaller than an address."""
 
@@ -48,8 +48,8 @@ def read_pdf(file: Path, path: str) -> Reading:
         elif size == ADDRESS and isinstance(addressee := parts[-1], Field):
             parts.append(Field(f"{addressee.label} address", ", ".join(run.text for run in alike)))
         else:
-            kind = {HEADING: Heading, STAMP: Stamp}.get(int(size), str)
-            parts += [kind(_joined(lines)) for lines in _paragraphs(alike)]
+            for text in map(_joined, _paragraphs(alike)):
+                parts.append(Heading(text) if size == HEADING else Stamp(text) if size == STAMP else text)
     return Reading(path, issuer, _joined(title), figures.day(dateline.text), parts)
 
 

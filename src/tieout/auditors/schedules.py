@@ -29,7 +29,7 @@ class Total:
 
 
 Entry = str | bool | int | float | Decimal | dt.date | Reading | Sequence[Reading] | Formula | Total | None
-"""Money is in dollars and a rate is a fraction. A document is written as its path, and a bool as Yes or No."""
+"""Money is in dollars and a rate is a fraction. A document is written as its path, a bool as Yes or No."""
 
 
 @dataclass(frozen=True)

@@ -155,9 +155,9 @@ def _lengthen(sheet: Worksheet, last: int, extra: int) -> None:
         sheet.row_dimensions[y].height = None
     for y, height in heights.items():
         sheet.row_dimensions[y + extra].height = height
-    for cell in sheet[last]:
+    for x, cell in enumerate(sheet[last], 1):
         for y in range(last + 1, last + 1 + extra):
-            sheet.cell(y, cell.column)._style = copy(cell._style)  # type: ignore[union-attr]
+            sheet.cell(y, x)._style = copy(cell._style)  # type: ignore[union-attr]
     for holder in [sheet.merged_cells, *(rule.sqref for rule in sheet.data_validations.dataValidation)]:
         areas = list(holder.ranges)
         for area in areas:

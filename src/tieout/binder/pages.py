@@ -49,7 +49,7 @@ def _width(font: str, text: str) -> float:
         return float(sum(map(getFont(font).widths.__getitem__, text.encode("cp1252"))))
     except UnicodeEncodeError as error:
         raise InputError(
-            f"A PDF in the binder cannot show {text[error.start]!r} in {text!r}. Use Western European letters."
+            f"A PDF in the binder cannot show {text[error.start]!r} in {text!r}. Use Latin-1 letters."
         ) from None
 
 

@@ -36,7 +36,7 @@ class _Typesetter:
         pages, blocks = self.pages, self.draft.blocks
         self.letterhead()
         self.title()
-        beside: tuple[float, float] | None = None
+        beside = 0.0  # Where an addressee ends, when the next fields are to stand to its right.
         for index, block in enumerate(blocks):
             match block:
                 case str():
@@ -55,11 +55,10 @@ class _Typesetter:
                     self.addressee(block)
                     following = blocks[index + 1] if index + 1 < len(blocks) else None
                     if isinstance(following, Fields) and self.fits_beside(following, top):
-                        beside, pages.y = (pages.left + pages.room / 2, pages.y), top
+                        beside, pages.y = pages.y, top
                 case Fields():
-                    self.fields(block, beside[0] if beside else pages.left)
-                    if beside:
-                        beside, pages.y = None, min(pages.y, beside[1])
+                    self.fields(block, pages.left + (pages.room / 2 if beside else 0))
+                    beside, pages.y = 0, min(pages.y, beside or pages.y)
                 case Table():
                     if block.title:
                         self.heading(block.title)

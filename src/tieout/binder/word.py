@@ -71,7 +71,7 @@ def _stationery(draft: Draft) -> Document:
     properties.author = properties.last_modified_by = document.issuer
     properties.created = properties.modified = datetime.combine(document.dated, time(9))
     normal = file.styles["Normal"]
-    normal.font.name, normal.font.size = "Times New Roman" if style.serif else "Calibri", Pt(10.5)
+    normal.font.name, normal.font.size = "Times New Roman" if style.serif else "Arial", Pt(10)
     normal.paragraph_format.space_after, normal.paragraph_format.line_spacing = Pt(7), 1.05
     for name, size in (("Title", 17), ("Heading 1", 12)):
         file.styles[name].font.size, file.styles[name].font.color.rgb = Pt(size), color
@@ -110,7 +110,8 @@ def _table(file: Document, table: Table, style: Style) -> None:
     bold = [True, *(line.role != "row" for line in lines)]
     columns = range(len(table.header))
     figures = [any(isinstance(line.cells[x], int | Number | Percent) for line in lines) for x in columns]
-    lengths = [min(45, max(len(row[x]) for row in texts)) + 5 for x in columns]
+    longest = [max(len(word) for row in texts for word in ["", *row[x].split()]) for x in columns]
+    lengths = [max(longest[x], min(45, max(len(row[x]) for row in texts)) * 0.6) + 3 for x in columns]
     widths = [Inches(ROOM * length / sum(lengths)) for length in lengths]
     grid = file.add_table(0, len(widths), "Table Grid")
     grid.autofit = False
