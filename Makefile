@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup demo test lint proofs
+.PHONY: setup demo test lint standard proofs
 
 setup: .venv/.installed
 
@@ -21,6 +21,9 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+standard: setup
+	$(BIN)/pytest -m standard
 
 proofs: setup
 	$(BIN)/pytest -m proof

@@ -1,0 +1,110 @@
+"""A task on one engagement: what the preparer gets, and the key."""
+
+import shutil
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from tieout import grading
+from tieout.engagements import Engagement
+from tieout.engagements.folders import digest, is_vacant, staged
+from tieout.errors import InputError
+from tieout.grading import ExpectedRow, Key
+from tieout.tasks import rubric
+from tieout.tasks.answers import Answers
+from tieout.tasks.answers import answers as right_answers
+from tieout.tasks.database import Database
+from tieout.tasks.instructions import instructions
+from tieout.tasks.library import Task
+from tieout.tasks.workpaper import Workpaper, context, draw_up, refuse_repeats
+
+ANSWER_TABLES = ("misstatements", "traps")
+
+
+@dataclass(frozen=True)
+class Assignment:
+    task: Task
+    engagement: Engagement
+    workpaper: Workpaper
+    key: Key
+    planted: dict[str, list[ExpectedRow]]
+    """By check, the wrong figures that must not meet it."""
+
+    @cached_property
+    def instructions(self) -> str:
+        return instructions(self.workpaper)
+
+    @cached_property
+    def template(self) -> bytes:
+        """The Excel file that the preparer starts from."""
+        return _workbook(self, None)
+
+
+def prepare(task: Task, engagement: Engagement) -> Assignment:
+    if not task.applies_to(engagement):
+        scope = ", ".join([*task.definition.industries, *task.definition.engagements])
+        raise InputError(f"{task.name} does not apply to {engagement.name}. It is for: {scope}.")
+    stated = {check.id: check for check in task.checks if check.is_for(engagement.industry)}
+    rubric_file = task.rubric_files[-1].file
+    refuse_repeats(
+        (c.id for c in task.checks if c.is_for(engagement.industry)), "checks have the id", rubric_file
+    )
+    with closing(Database(engagement)) as database:
+        database.withheld = ANSWER_TABLES
+        database.define(task.task_files)
+        variables = engagement.summary | context(task.task_files, database)
+        workpaper = draw_up(task, engagement, database, variables)
+
+        database.withheld = ()
+        database.define(task.rubric_files)
+        variables |= context(task.rubric_files, database)
+        tables = {table.id: table for table in workpaper.tables}
+        computed = [rubric.compute(check, tables, database, variables) for check in stated.values()]
+    key = Key(
+        task=task.name,
+        engagement=engagement.name,
+        tables=workpaper.tables,
+        checks=[check for check, _ in computed],
+        binder=engagement.files,
+        rules=task.rules,
+    )
+    for check_id, cause in grading.key_faults(key):
+        where = f"{stated[check_id].file}, check {check_id}" if check_id in stated else rubric_file
+        raise InputError(f"{where}, on {engagement.name}: {cause}")
+    return Assignment(task, engagement, workpaper, key, {check.id: rows for check, rows in computed if rows})
+
+
+def filled(assignment: Assignment, answers: Answers | None = None) -> bytes:
+    """The template with the key, or other answers, written in. Derived figures are live formulas."""
+    return _workbook(assignment, right_answers(assignment.key) if answers is None else answers)
+
+
+def export(assignment: Assignment, out: Path) -> None:
+    """Write `instructions.md`, `workpaper.xlsx` and `binder/` to a new or empty folder."""
+    refusal = InputError(f"{out} is not empty, and may hold someone's work. Name a new or empty folder.")
+    if out.is_file():
+        raise refusal
+    with staged(out) as folder:
+        (folder / "instructions.md").write_bytes(assignment.instructions.encode())
+        (folder / "workpaper.xlsx").write_bytes(assignment.template)
+        (folder / "binder").mkdir()
+        for name in assignment.engagement.files:
+            (folder / "binder" / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(assignment.engagement.binder / name, folder / "binder" / name)
+        if not is_vacant(out) and not ((out / "instructions.md").is_file() and digest(out) == digest(folder)):
+            raise refusal
+
+
+def _workbook(assignment: Assignment, answers: Answers | None) -> bytes:
+    # Imported here because grading needs the key and no workbook.
+    definition = assignment.task.definition
+    if definition.template:
+        from tieout.tasks import own_template
+
+        return own_template.workbook(
+            definition.file.parent / definition.template, assignment.key.tables, answers
+        )
+    from tieout.tasks import template
+
+    return template.workbook(assignment.workpaper, answers)

@@ -1,0 +1,37 @@
+"""`instructions.md`: the task's own words, then the conventions that grading relies on."""
+# ruff: noqa: E501
+
+from tieout.grading import NO_ITEMS
+from tieout.tasks.workpaper import MONTH_FIRST, Workpaper
+
+_CONVENTIONS = f"""\
+## Completing the workpaper
+
+The engagement's documents are in `binder/`, which is read-only. Record your work in `workpaper.xlsx` and save it under that name.
+
+- Keep each table's title and headers. Give each item one row, and insert rows where a table has too few: the number of empty rows says nothing about the number of items.
+- If a list has nothing in it, write `{NO_ITEMS}` in its first row.
+- Give one answer to a cell. Where a column offers choices, use one of them as it is written.
+- {MONTH_FIRST} Enter 0 for a nil amount, and a rate as a percentage (5.25%).
+- Where the evidence for a cell does not exist, leave the cell empty or write N/A.
+- Cite a document by its path in the binder or its file name.
+- Use formulas for figures that derive from others. Hidden rows and sheets are not read.
+"""
+
+
+def instructions(workpaper: Workpaper) -> str:
+    parts = [
+        f"# {workpaper.title}",
+        ". ".join(filter(None, [workpaper.client.rstrip("."), workpaper.period])) + ".",
+        workpaper.instructions,
+        "## Procedures",
+    ]
+    for sheet in workpaper.sheets:
+        parts += [f"### Sheet: {sheet.name}", sheet.procedure]
+        for schedule in sheet.schedules:
+            headers = " | ".join(column.header for column in schedule.table.columns)
+            lines = [
+                line.replace("•", "-", 1) if line[:1] == "•" else f"\n{line}" for line in schedule.guidance
+            ]
+            parts.append("\n".join([f"**{schedule.table.title}** ({headers})", *lines]))
+    return "\n\n".join([*filter(None, parts), _CONVENTIONS])

@@ -1,0 +1,54 @@
+"""Run a rubric's queries, and so compute the key."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tieout import grading
+from tieout.errors import InputError
+from tieout.grading import ExpectedRow
+from tieout.tasks import model
+from tieout.tasks.database import Database
+from tieout.tasks.rows import expected_rows
+from tieout.tasks.wording import render
+from tieout.yamlfile import suggestion
+
+
+def compute(
+    stated: model.Check, tables: Mapping[str, grading.Table], database: Database, variables: Mapping[str, Any]
+) -> tuple[grading.Check, list[ExpectedRow]]:
+    """The check, and the planted figures that must not meet it."""
+    where = f"{stated.file}, check {stated.id}"
+    if stated.table not in tables:
+        raise InputError(
+            f"{where}: the task has no table {stated.table!r}. {suggestion(stated.table, [*tables])}"
+        )
+    table = tables[stated.table]
+    if stated.rows and not table.key:
+        raise InputError(f"{where}: {table.id} is a form, so it has no rows to count. Remove `rows`.")
+
+    def rows(given: model.Rows | None, part: str, trap: grading.key.Trap | None = None) -> list[ExpectedRow]:
+        return [] if given is None else expected_rows(given, table, database, f"{where}, {part}", trap)
+
+    check = grading.Check(
+        id=stated.id,
+        says=render(stated.says, variables, f"{where}, says"),
+        table=table.id,
+        expect=None if stated.expect is None else rows(stated.expect, "expect", stated.trap),
+        any_of=[rows(answer, f"any_of {n}", stated.trap) for n, answer in enumerate(stated.any_of, 1)],
+        rows=stated.rows,
+        optional=rows(stated.optional, "optional"),
+        judge=stated.judge and render(stated.judge, variables, f"{where}, judge"),
+        evidence=_evidence(stated.evidence, database, f"{where}, evidence"),
+        procedure=stated.procedure,
+        trap=stated.trap,
+    )
+    return check, rows(stated.planted, "planted")
+
+
+def _evidence(stated: str | list[str] | None, database: Database, where: str) -> list[str]:
+    """Every path in the result, in whichever column or list. NULL stands for a document that is absent."""
+    cells = (
+        [c for row in database.query(stated, where).rows for c in row] if isinstance(stated, str) else stated
+    )
+    paths = [path for cell in cells or [] for path in (cell if isinstance(cell, list) else [cell])]
+    return sorted({str(path) for path in paths if path})
