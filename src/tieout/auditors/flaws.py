@@ -91,4 +91,4 @@ def _from_client(entry: Reading | Sequence[Reading]) -> bool:
 def _filler(column: Column, words: str) -> Entry:
     if column.holds_date:
         return dt.date(2025, 12, 31)
-    return Decimal(1) if column.holds_figure else words
+    return Decimal(1) if column.figure else words

@@ -38,6 +38,7 @@ class Column:
 
     position: int
     number_format: str = "General"
+    figure: bool = False
     choices: Sequence[str] = ()
     formula: str = ""
 
@@ -48,10 +49,6 @@ class Column:
     @property
     def holds_date(self) -> bool:
         return "yy" in self.number_format.lower()
-
-    @property
-    def holds_figure(self) -> bool:
-        return "0" in self.number_format
 
 
 class Row(Record):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from copy import copy
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import count, takewhile
 from pathlib import Path
@@ -18,71 +19,67 @@ from .schedules import REFERENCE, Column, Entry, Row, Schedule, Total
 NO_ITEMS = "No items"
 
 
+@dataclass(frozen=True)
+class _Place:
+    """Where a table or form starts, and the guidance between its title and that row."""
+
+    sheet: Worksheet
+    top: int
+    guidance: str
+
+    def column(self, name: str, cell: Any, position: int) -> Column:
+        notes = next((line for line in self.guidance.splitlines() if line.startswith(f"• {name}: ")), "")
+        formula = re.search(r"Computed as (.*\[.*?)\.(?: One of: |$)", notes)
+        choices = re.search(r"One of: (.*)\.$", notes)
+        return Column(
+            position,
+            cell.number_format,
+            figure=cell.alignment.horizontal == "right",
+            choices=choices[1].split(" / ") if choices else (),
+            formula=formula[1] if formula else "",
+        )
+
+
 class Workpaper:
     def __init__(self, file: Path) -> None:
         self._file, self._book = file, openpyxl.load_workbook(file)
+        self._places = {title: place for sheet in self._book.worksheets for title, place in _places(sheet)}
         self.task: str = self._book.properties.subject or ""
+        self.titles = list(self._places)
+        """The tables and forms on offer, which may differ by industry."""
         self.tables: dict[str, Schedule] = {}
         self.forms: dict[str, Row] = {}
-        self._form_sheets: dict[str, str] = {}
-
-    def titles(self) -> list[str]:
-        """The tables and forms on offer. They may differ by industry."""
-        return [title for title, _, _ in self._places()]
 
     def table(self, title: str) -> Schedule:
         if title not in self.tables:
-            sheet, top = self._find(title)
-            columns = {
-                str(cell.value): self._column(cell, sheet.cell(top + 1, cell.column), cell.column)
-                for cell in sheet[top]
-                if cell.value
-            }
-            body = _ruled_from(sheet, top + 1)
-            totalled = bool(body) and sheet.cell(body[-1], 1).value == "Total"
-            table = Schedule(sheet.title, columns, top + 1, len(body) - totalled, totalled)
-            for y in body[: table.room]:
-                given = {name: sheet.cell(y, column.position).value for name, column in columns.items()}
-                if any(value is not None for value in given.values()):
-                    table.rows.append(Row(columns, given))
-            self.tables[title] = table
+            place = self._find(title)
+            sheet, first = place.sheet, place.top + 1
+            headers = {str(cell.value): x for x, cell in enumerate(sheet[place.top], 1) if cell.value}
+            columns = {name: place.column(name, sheet.cell(first, x), x) for name, x in headers.items()}
+            body = _ruled_from(sheet, first)
+            totalled = sheet.cell(first + len(body), 1).value == "Total"
+            rows = (Row(columns, {name: sheet.cell(y, x).value for name, x in headers.items()}) for y in body)
+            given = [row for row in rows if row.given]
+            self.tables[title] = Schedule(sheet.title, columns, first, len(body), totalled, given)
         return self.tables[title]
 
     def form(self, title: str) -> Row:
         if title not in self.forms:
-            sheet, top = self._find(title)
-            lines = {str(sheet.cell(y, 1).value): y for y in _ruled_from(sheet, top)}
-            columns = {name: self._column(sheet.cell(y, 1), sheet.cell(y, 2), y) for name, y in lines.items()}
+            place = self._find(title)
+            sheet = place.sheet
+            lines = {str(sheet.cell(y, 1).value): y for y in _ruled_from(sheet, place.top)}
+            columns = {name: place.column(name, sheet.cell(y, 2), y) for name, y in lines.items()}
             self.forms[title] = Row(columns, {name: sheet.cell(y, 2).value for name, y in lines.items()})
-            self._form_sheets[title] = sheet.title
         return self.forms[title]
 
     def rows(self) -> list[Row]:
         """Every row and form that the procedure has taken up."""
         return [*(row for table in self.tables.values() for row in table), *self.forms.values()]
 
-    def _places(self) -> Iterator[tuple[str, Worksheet, int]]:
-        """A title stands over a ruled block, perhaps with a line of guidance between them."""
-        for sheet in self._book.worksheets:
-            for y in range(2, sheet.max_row + 1):
-                if _ruled(sheet, y) and not _ruled(sheet, y - 1):
-                    above = (sheet.cell(at, 1) for at in range(y - 1, max(y - 4, 0), -1))
-                    if title := next((cell.value for cell in above if cell.value and cell.font.b), None):
-                        yield str(title), sheet, y
-
-    def _find(self, title: str) -> tuple[Worksheet, int]:
-        for found, sheet, top in self._places():
-            if found == title:
-                return sheet, top
-        raise KeyError(f"The template has no {title!r}, only {self.titles()}")
-
-    def _column(self, label: Any, cell: Any, position: int) -> Column:
-        choices: list[str] = []
-        for validation in cell.parent.data_validations.dataValidation:
-            if validation.type == "list" and validation.formula1[0] == '"' and cell.coordinate in validation:
-                choices = validation.formula1.strip('"').split(",")
-        stated = re.search(r"=\s*(.*\[.*)", label.comment.text if label.comment else "")
-        return Column(position, cell.number_format, choices, stated[1] if stated else "")
+    def _find(self, title: str) -> _Place:
+        if title not in self._places:
+            raise KeyError(f"The template has no {title!r}, only {self.titles}")
+        return self._places[title]
 
     def save(self) -> None:
         added: list[tuple[str, int, int]] = []
@@ -121,10 +118,10 @@ class Workpaper:
                 sheet.cell(top, 1, NO_ITEMS)
             for name, letter in letters.items() if table.totalled else ():
                 cell = sheet[f"{letter}{top + max(table.room, len(table.rows))}"]
-                if cell.data_type == "f" or (cell.value is None and "0" in cell.number_format):
+                if cell.data_type == "f":
                     cell.value = f"=SUM({span(table, name)})"
         for title, form in self.forms.items():
-            name = self._form_sheets[title]
+            name = self._places[title].sheet.title
             lines = {label: f"B{moved(name, column.position)}" for label, column in form.columns.items()}
             write(self._book[name], form, lines)
         self._book.save(self._file)
@@ -138,13 +135,17 @@ def _plain(entry: Entry) -> object:
     return float(entry) if isinstance(entry, Decimal) else entry
 
 
-def _ruled(sheet: Worksheet, y: int) -> bool:
-    left = sheet.cell(y, 1).border.left
-    return bool(left and left.style)
+def _places(sheet: Worksheet) -> Iterator[tuple[str, _Place]]:
+    """A title is a bold line across the sheet, after a blank row. Lines of guidance may follow it."""
+    across = {area.min_row for area in sheet.merged_cells.ranges if area.min_col == 1}
+    for y in sorted(across):
+        if y > 1 and sheet.cell(y, 1).font.b and sheet.cell(y - 1, 1).value is None:
+            guidance = [str(sheet.cell(at, 1).value) for at in takewhile(across.__contains__, count(y + 1))]
+            yield str(sheet.cell(y, 1).value), _Place(sheet, y + 1 + len(guidance), "\n".join(guidance))
 
 
 def _ruled_from(sheet: Worksheet, top: int) -> list[int]:
-    return list(takewhile(lambda y: _ruled(sheet, y), count(top)))
+    return list(takewhile(lambda y: getattr(sheet.cell(y, 1).border.left, "style", None), count(top)))
 
 
 def _lengthen(sheet: Worksheet, last: int, extra: int) -> None:
@@ -166,5 +167,3 @@ def _lengthen(sheet: Worksheet, last: int, extra: int) -> None:
             elif area.max_row >= last:
                 area.expand(down=extra)
         holder.ranges = set(areas)
-    if sheet.print_area:
-        sheet.print_area = sheet.dimensions
