@@ -1,0 +1,1 @@
+"""What happened: one module per business cycle. Each public function is a node of the graph."""

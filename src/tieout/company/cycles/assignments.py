@@ -1,0 +1,245 @@
+"""A staffing firm's sales: job orders, timesheets, placements, invoices and unbilled hours."""
+
+from calendar import SUNDAY
+from dataclasses import dataclass
+from datetime import date
+
+from tieout.company.accounts import Account
+from tieout.company.dates import business_day, each_day, month_end, next_weekday, plus_days, weekdays_between
+from tieout.company.draws import Draw
+from tieout.company.entries import Entry, credit, debit, entry, with_reversal
+from tieout.company.facts import fact
+from tieout.company.money import Cents, rounded, times
+from tieout.company.names import Names
+from tieout.company.trade import CreditMemo, Customer, Invoice
+
+INDUSTRY = "staffing"
+
+# Hourly pay, as a multiple of the average.
+_ROLES = {
+    "Warehouse associate": 0.72, "Forklift operator": 0.82, "Assembler": 0.78, "Customer service agent": 0.85,
+    "Accounting clerk": 1.0, "Lab technician": 1.15, "Maintenance technician": 1.25, "Help desk analyst": 1.3,
+}  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class JobOrder:
+    number: str
+    customer: str
+    role: str
+    bill_rate: Cents
+    overtime_rate: Cents
+    pay_rate: Cents
+    weekly_hours: float
+    """For the whole crew, as planned."""
+
+
+@dataclass(frozen=True, slots=True)
+class Timesheet:
+    """One crew's hours for a week, as the customer approved them."""
+
+    number: str
+    job_order: str
+    customer: str
+    week_ending: date
+    regular_hours: float
+    overtime_hours: float
+    billable: Cents
+    wages: Cents
+    billed_on: date
+
+    def share_worked_by(self, day: date) -> float:
+        """Hours are spread evenly from Monday to Friday."""
+        return weekdays_between(plus_days(self.week_ending, -6), min(day, self.week_ending)) / 5
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    number: str
+    customer: str
+    candidate: str
+    started_on: date
+    salary: Cents
+    fee_rate: float
+    left_on: date | None
+    """Where the candidate left within the guarantee period, which refunds the fee."""
+
+    @property
+    def fee(self) -> Cents:
+        return times(self.salary, self.fee_rate)
+
+
+def placement_share(draw: Draw) -> float:
+    """Placement fees as a share of revenue."""
+    return draw.uniform(0.025, 0.05)
+
+
+def guarantee_days(draw: Draw) -> int:
+    """A placement fee is refunded if the candidate leaves within this many days."""
+    return draw.choice((30, 45, 60))
+
+
+@fact
+def job_orders(
+    customers: list[Customer],
+    annual_revenue: Cents,
+    placement_share: float,
+    gross_margin: float,
+    average_pay: Cents,
+    employer_tax_rate: float,
+    workers_compensation_rate: float,
+    scale: int,
+    draw: Draw,
+) -> list[JobOrder]:
+    """The crews on assignment, with their contract rates."""
+    burden = 1 + employer_tax_rate + workers_compensation_rate
+    markup = burden * (1 - placement_share) / (1 - gross_margin)
+    numbers, orders = draw.serials("JO-", 9), []
+    for customer in customers:
+        weekly = annual_revenue * (1 - placement_share) * customer.share / 52.14 / scale
+        for _ in range(scale):
+            role = draw.choice(list(_ROLES))
+            pay = round(average_pay / 2080 * _ROLES[role] * draw.uniform(0.93, 1.07) / 25) * 25
+            bill = round(pay * markup * draw.uniform(0.97, 1.05) / 5) * 5
+            overtime = times(bill, draw.choice((1.35, 1.4, 1.5)))
+            orders.append(
+                JobOrder(next(numbers), customer.name, role, bill, overtime, pay, weekly / bill / 1.055)
+            )
+    return orders
+
+
+def payroll_weeks(history_start: date, horizon: date) -> list[date]:
+    """The Sundays on which work weeks end."""
+    return each_day(next_weekday(history_start, SUNDAY), next_weekday(horizon, SUNDAY))[::7]
+
+
+@fact
+def timesheets(
+    job_orders: list[JobOrder],
+    payroll_weeks: list[date],
+    activity: dict[date, float],
+    horizon: date,
+    draw: Draw,
+) -> list[Timesheet]:
+    """Approved hours, by crew and week."""
+    numbers, sheets = draw.serials("TS-"), []
+    for sunday in payroll_weeks:
+        for job in draw.shuffled(job_orders):
+            hours = job.weekly_hours * activity[month_end(min(sunday, horizon))] * draw.uniform(0.8, 1.2)
+            regular, overtime = max(1, round(hours * 4)) / 4, round(hours * draw.uniform(0, 0.08) * 4) / 4
+            sheets.append(
+                Timesheet(
+                    next(numbers),
+                    job.number,
+                    job.customer,
+                    sunday,
+                    regular,
+                    overtime,
+                    times(job.bill_rate, regular) + times(job.overtime_rate, overtime),
+                    times(job.pay_rate, regular + 1.5 * overtime),
+                    business_day(sunday, draw.integer(1, 3)),
+                )
+            )
+    return sheets
+
+
+@fact
+def placements(
+    customers: list[Customer],
+    annual_revenue: Cents,
+    placement_share: float,
+    guarantee_days: int,
+    history_start: date,
+    horizon: date,
+    names: Names,
+    draw: Draw,
+) -> list[Placement]:
+    """Permanent hires, billed on the day they start."""
+    span = (horizon - history_start).days
+    count = round(annual_revenue * placement_share * span / 365 / 1_750_000)
+    starts = sorted(business_day(plus_days(history_start, draw.integer(0, span - 4))) for _ in range(count))
+    return [
+        Placement(
+            number,
+            draw.choice(customers).name,
+            names.person(number),
+            start,
+            rounded(draw.uniform(5_500_000, 13_000_000), 500),
+            draw.choice((0.18, 0.2, 0.22, 0.25)),
+            business_day(plus_days(start, draw.integer(8, guarantee_days - 5)))
+            if draw.chance(0.08)
+            else None,
+        )
+        for number, start in zip(draw.serials("PL-"), starts, strict=False)
+    ]
+
+
+@fact
+def invoices(
+    timesheets: list[Timesheet],
+    placements: list[Placement],
+    customers: list[Customer],
+    horizon: date,
+    draw: Draw,
+) -> list[Invoice]:
+    """Sales invoices as they should have been raised: one for each timesheet and placement."""
+    terms = {customer.name: customer.terms for customer in customers}
+    work = [(t.billed_on, t.number, t.customer, t.billable, Account.STAFFING_REVENUE) for t in timesheets]
+    work += [(p.started_on, p.number, p.customer, p.fee, Account.PLACEMENT_FEES) for p in placements]
+    return [
+        Invoice(number, customer, day, plus_days(day, terms[customer]), amount, account, basis)
+        for number, (day, basis, customer, amount, account) in zip(
+            draw.serials("INV-"), sorted(work), strict=False
+        )
+        if day <= horizon
+    ]
+
+
+@fact
+def credit_memos(
+    invoices: list[Invoice], placements: list[Placement], year_end: date, horizon: date, draw: Draw
+) -> list[CreditMemo]:
+    """Credits to customers: placement refunds, and small service credits within the same year."""
+    left = {placement.number: placement.left_on for placement in placements}
+    credits = []
+    for invoice in invoices:
+        if left_on := left.get(invoice.basis):
+            credits.append((business_day(left_on, 2), invoice, invoice.amount, "Placement guarantee refund"))
+        elif invoice.account is Account.STAFFING_REVENUE and draw.chance(0.015):
+            day = business_day(plus_days(invoice.dated, draw.integer(6, 24)))
+            if not plus_days(invoice.dated, -14) <= year_end < day:
+                credits.append(
+                    (day, invoice, times(invoice.amount, draw.uniform(0.02, 0.1)), "Service credit")
+                )
+    credits.sort(key=lambda credited: credited[0])
+    return [
+        CreditMemo(number, invoice.customer, day, amount, invoice.number, reason)
+        for number, (day, invoice, amount, reason) in zip(draw.serials("CM-"), credits, strict=False)
+        if day <= horizon
+    ]
+
+
+def unbilled_entries(timesheets: list[Timesheet], periods: list[date]) -> list[Entry]:
+    """Hours worked by each month-end and billed after it."""
+    entries = []
+    for end in periods:
+        last = plus_days(end, 6)
+        waiting = (sheet for sheet in timesheets if sheet.billed_on > end and sheet.week_ending <= last)
+        amount = sum(times(sheet.billable, sheet.share_worked_by(end)) for sheet in waiting)
+        lines = debit(Account.UNBILLED, amount), credit(Account.STAFFING_REVENUE, amount)
+        entries += with_reversal(
+            entry(f"unbilled/{end}", end, "Sales", f"Unbilled hours, {end:%m/%Y}", *lines)
+        )
+    return entries
+
+
+def refund_entries(placements: list[Placement], prior_year_end: date, year_end: date) -> list[Entry]:
+    """At year end, the fees of the year's placements that were refunded after it."""
+    entries = []
+    for end in (prior_year_end, year_end):
+        owed = sum(
+            p.fee for p in placements if p.left_on and p.started_on <= end < business_day(p.left_on, 2)
+        )
+        lines = debit(Account.SALES_CREDITS, owed), credit(Account.REFUND_LIABILITY, owed)
+        entries += with_reversal(entry(f"refunds/{end}", end, "Sales", "Placement guarantee refunds", *lines))
+    return entries

@@ -1,0 +1,197 @@
+"""Customers pay, or do not: receipts, deposits, write-offs and the allowance."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+
+from tieout.company.accounts import Account
+from tieout.company.dates import business_day, month_end, next_weekday, plus_days
+from tieout.company.draws import Draw
+from tieout.company.entries import Entry, Line, balances, credit, debit, entry, open_items
+from tieout.company.facts import fact
+from tieout.company.money import Cents, times
+from tieout.company.trade import CreditMemo, Customer, Invoice
+from tieout.priors.model import IndustryPriors
+
+
+@dataclass(frozen=True, slots=True)
+class WriteOff:
+    invoice: str
+    customer: str
+    dated: date
+    amount: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    number: str
+    customer: str
+    method: str
+    """`check` or `ach`."""
+    reference: str
+    """The customer's check number or ACH trace."""
+    sent_on: date
+    received_on: date
+    deposit: str
+    """What the bank statement calls it: the day's deposit slip, or the ACH trace."""
+    cleared_on: date
+    items: tuple[str, ...]
+    """The invoices paid and credit memos taken."""
+    amounts: tuple[Cents, ...]
+    """For each of `items`; a credit memo is negative."""
+
+    @property
+    def amount(self) -> Cents:
+        return sum(self.amounts)
+
+
+@dataclass(frozen=True, slots=True)
+class LossRate:
+    bucket: str
+    through_days: int
+    """The most days past due that fall in this bucket."""
+    rate: float
+
+
+def bad_debt_rate(priors: IndustryPriors, draw: Draw) -> float:
+    """The share of billings that is never collected."""
+    return draw.statistic(priors.bad_debt_rate)
+
+
+@fact
+def write_offs(invoices: list[Invoice], bad_debt_rate: float, draw: Draw) -> list[WriteOff]:
+    """Small invoices that are never paid, and the month-end at which each is given up."""
+    typical = sorted(invoice.amount for invoice in invoices)[len(invoices) // 2]
+    return [
+        WriteOff(i.number, i.customer, month_end(i.due_on, draw.integer(4, 6)), i.amount)
+        for i in invoices
+        if i.amount < typical and draw.chance(bad_debt_rate * 8)
+    ]
+
+
+@fact
+def receipts(
+    invoices: list[Invoice],
+    credit_memos: list[CreditMemo],
+    write_offs: list[WriteOff],
+    customers: list[Customer],
+    horizon: date,
+    draw: Draw,
+) -> list[Receipt]:
+    """Customers' payments. Each pays on its weekly run; a day's checks go to the bank as one deposit."""
+    by_name = {customer.name: customer for customer in customers}
+    lost = {write_off.invoice for write_off in write_offs}
+    runs: dict[tuple[date, str], dict[str, Cents]] = defaultdict(dict)
+    for invoice in (invoice for invoice in invoices if invoice.number not in lost):
+        customer = by_name[invoice.customer]
+        days = (
+            customer.days_to_pay + draw.integer(-7, 7) + (draw.integer(25, 110) if draw.chance(0.05) else 0)
+        )
+        sent = business_day(next_weekday(plus_days(invoice.dated, days), customer.pay_day))
+        runs[sent, customer.name][invoice.number] = invoice.amount
+    untaken: dict[str, list[CreditMemo]] = defaultdict(list)
+    for memo in credit_memos:
+        untaken[memo.customer].append(memo)
+    checks = {customer.name: draw.integer(2_000, 80_000) for customer in customers}
+    found, numbers, first_slip = [], draw.serials("R-"), draw.integer(1_000, 5_000)
+    for (sent, name), paid in sorted(runs.items()):
+        for memo in list(untaken[name]):
+            if plus_days(memo.dated, 10) <= sent and memo.amount < sum(paid.values()):
+                paid[memo.number] = -memo.amount
+                untaken[name].remove(memo)
+        checks[name] += draw.integer(7, 90)
+        method = by_name[name].pays_by
+        if method == "check":
+            reference, received = str(checks[name]), business_day(sent, draw.integer(2, 4))
+            slip = first_slip + (received - invoices[0].dated).days
+            deposit, cleared = f"DEP-{slip}", business_day(received, 1)
+        else:
+            reference = deposit = f"ACH{draw.integer(10_000_000, 99_999_999)}"
+            received = cleared = business_day(sent, 1)
+        if received <= horizon:
+            items, amounts = tuple(paid), tuple(paid.values())
+            found.append(
+                Receipt(
+                    next(numbers), name, method, reference, sent, received, deposit, cleared, items, amounts
+                )
+            )
+    return found
+
+
+def receipt_entries(receipts: list[Receipt]) -> list[Entry]:
+    """An entry for each receipt, applied to the invoices that it pays."""
+    return [
+        entry(
+            f"receipt/{r.number}",
+            r.received_on,
+            "Receipts",
+            f"Receipt {r.number}",
+            Line(
+                Account.OPERATING_CASH,
+                r.amount,
+                r.customer,
+                r.deposit,
+                "deposit" if r.method == "check" else "ach",
+                r.cleared_on,
+            ),
+            *(
+                credit(Account.RECEIVABLES, amount, r.customer, item)
+                for item, amount in zip(r.items, r.amounts, strict=True)
+            ),
+        )
+        for r in receipts
+    ]
+
+
+def write_off_entries(write_offs: list[WriteOff]) -> list[Entry]:
+    """Uncollectible invoices are charged to the allowance."""
+    return [
+        entry(
+            f"write-off/{lost.invoice}",
+            lost.dated,
+            "Manual",
+            f"Write off {lost.invoice}",
+            debit(Account.ALLOWANCE, lost.amount, lost.customer),
+            credit(Account.RECEIVABLES, lost.amount, lost.customer, lost.invoice),
+        )
+        for lost in write_offs
+    ]
+
+
+@fact
+def loss_rates(draw: Draw) -> list[LossRate]:
+    """The credit-loss policy: a rate for each bucket of days past due."""
+    return [
+        LossRate("Current", 0, draw.choice((0.0025, 0.005, 0.01))),
+        LossRate("1-30", 30, draw.choice((0.015, 0.02, 0.03))),
+        LossRate("31-60", 60, draw.choice((0.05, 0.08, 0.10))),
+        LossRate("61-90", 90, draw.choice((0.15, 0.20, 0.25))),
+        LossRate("Over 90", 99_999, draw.choice((0.40, 0.50, 0.60))),
+    ]
+
+
+def allowance_entries(
+    invoices: list[Invoice],
+    invoice_entries: list[Entry],
+    receipt_entries: list[Entry],
+    write_off_entries: list[Entry],
+    loss_rates: list[LossRate],
+    year_end: date,
+) -> list[Entry]:
+    """Each quarter, the allowance is brought to what the policy gives on the open invoices."""
+    due = {invoice.number: invoice.due_on for invoice in invoices}
+    subledger = invoice_entries + receipt_entries + write_off_entries
+    entries: list[Entry] = []
+    for end in (month_end(year_end, months) for months in range(-12, 1, 3)):
+        needed = sum(
+            times(
+                item.balance,
+                next(r.rate for r in loss_rates if (end - due[item.item]).days <= r.through_days),
+            )
+            for item in open_items(subledger, Account.RECEIVABLES, end)
+            if item.item in due
+        )
+        more = needed + balances(entries + write_off_entries, end)[Account.ALLOWANCE]
+        lines = debit(Account.CREDIT_LOSSES, more), credit(Account.ALLOWANCE, more)
+        entries.append(entry(f"allowance/{end}", end, "Manual", "Adjust allowance to the aging", *lines))
+    return entries

@@ -1,0 +1,49 @@
+"""Who buys from the company, and on what terms."""
+
+from tieout.company.draws import Draw
+from tieout.company.facts import fact
+from tieout.company.names import Names
+from tieout.company.trade import Customer
+from tieout.priors.model import IndustryPriors
+
+_TRADES = {
+    "manufacturing": (
+        "Equipment", "Hydraulics", "Motors", "Distribution", "Machine Works", "Systems", "Trailer", "Pump",
+        "Industrial Supply", "Automation", "Implement", "Controls",
+    ),
+    "staffing": (
+        "Logistics", "Health Network", "Foods", "Fulfillment", "Packaging", "Insurance Group", "Plastics",
+        "Financial", "Laboratories", "Distribution", "Hospitality", "Engineering",
+    ),
+}  # fmt: skip
+
+
+def days_sales_outstanding(priors: IndustryPriors, draw: Draw) -> float:
+    """How long customers take to pay, on average."""
+    return draw.statistic(priors.days_sales_outstanding)
+
+
+@fact
+def customers(industry: str, names: Names, days_sales_outstanding: float, draw: Draw) -> list[Customer]:
+    """The customer master file, largest first."""
+    count = draw.integer(48, 64) if industry == "manufacturing" else draw.integer(34, 42)
+    steepness = draw.uniform(1.0, 4.0)
+    weights = [1 / (rank + steepness) for rank in range(count)]
+    numbers = draw.sample(range(1001, 1999), count)
+    related = draw.integer(4, 20) if draw.chance(0.7) else None
+    found = []
+    for rank, weight in enumerate(weights):
+        days = max(15, round(draw.normal(days_sales_outstanding - 9, 8)))
+        found.append(
+            Customer(
+                number=f"C{numbers[rank]}",
+                name=names.company("customers", rank, draw.choice(_TRADES[industry])),
+                share=weight / sum(weights),
+                terms=60 if days > 54 else 45 if days > 42 else 30,
+                days_to_pay=days,
+                pays_by="check" if draw.chance(0.6) else "ach",
+                pay_day=draw.integer(0, 4),
+                related=rank == related,
+            )
+        )
+    return found

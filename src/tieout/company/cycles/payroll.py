@@ -1,0 +1,158 @@
+"""The company's own employees, and their pay every second week."""
+
+from calendar import SUNDAY
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+
+from tieout.company.accounts import Account
+from tieout.company.dates import each_day, last_business_day, next_weekday, plus_days, weekdays_between
+from tieout.company.draws import Draw
+from tieout.company.entries import Entry
+from tieout.company.facts import fact
+from tieout.company.money import Cents, dollars, rounded, times
+from tieout.company.names import Names
+from tieout.company.payruns import PayRun, accrual_entries, pay_entries
+from tieout.priors.model import IndustryPriors
+
+# Title and pay, as a multiple of the average. Every company has these.
+_OFFICERS = {
+    "President": 2.8, "Chief Financial Officer": 2.3, "Controller": 1.7, "Senior Accountant": 1.25,
+    "Staff Accountant": 1.0, "Billing Specialist": 0.8, "Cash Applications Clerk": 0.75,
+    "Accounts Payable Clerk": 0.75, "Payroll Administrator": 0.9, "IT Administrator": 1.2,
+}  # fmt: skip
+_OFFICE = {
+    "manufacturing": {"Sales Representative": 1.3, "Engineer": 1.45, "Buyer": 1.05, "Scheduler": 0.9},
+    "staffing": {"Recruiter": 1.0, "Account Manager": 1.3, "Branch Manager": 1.55, "Coordinator": 0.8},
+}
+_PRODUCTION = {"Machinist": 1.0, "Assembler": 0.75, "Welder": 0.95, "Inspector": 0.9, "Material Handler": 0.7}
+
+
+@dataclass(frozen=True, slots=True)
+class Employee:
+    number: str
+    name: str
+    title: str
+    account: Account
+    """Where the pay is charged."""
+    salary: Cents
+    """For a year."""
+    hired_on: date
+    left_on: date | None
+
+
+@dataclass(frozen=True, slots=True)
+class Paycheck:
+    employee: str
+    """The employee's number."""
+    period_end: date
+    paid_on: date
+    account: Account
+    gross: Cents
+    withheld: Cents
+
+
+def average_pay(priors: IndustryPriors, draw: Draw) -> Cents:
+    """A full-time employee's pay for a year."""
+    return dollars(draw.statistic(priors.average_pay))
+
+
+def employer_tax_rate(draw: Draw) -> float:
+    """Social Security, Medicare and unemployment taxes, as a share of wages."""
+    return round(draw.uniform(0.085, 0.098), 4)
+
+
+def office_payroll_budget(overhead_budget: Cents, industry: str) -> Cents:
+    """The year's planned office salaries and their taxes."""
+    return round(overhead_budget * (0.42 if industry == "manufacturing" else 0.56))
+
+
+@fact
+def employees(
+    industry: str,
+    office_payroll_budget: Cents,
+    production_payroll_budget: Cents,
+    average_pay: Cents,
+    employer_tax_rate: float,
+    history_start: date,
+    year_start: date,
+    names: Names,
+    draw: Draw,
+) -> list[Employee]:
+    """The personnel file. One post in eight changes hands in the year; the ten senior and finance posts do not."""
+    posts = [(title, Account.SALARIES, average_pay * pay) for title, pay in _OFFICERS.items()]
+    for account, titles, budget in (
+        (Account.SALARIES, _OFFICE[industry], office_payroll_budget),
+        (Account.DIRECT_LABOR, _PRODUCTION, production_payroll_budget),
+    ):
+        left = budget / (1 + employer_tax_rate) - sum(pay for _, charged, pay in posts if charged is account)
+        while left > average_pay / 2:
+            title = draw.choice(list(titles))
+            posts.append((title, account, average_pay * titles[title] * draw.uniform(0.88, 1.12)))
+            left -= posts[-1][2]
+    spells: list[tuple[date, date | None, str, Account, float]] = []
+    for title, account, pay in posts:
+        hired = last_business_day(plus_days(history_start, -draw.integer(30, 4_000)))
+        if title not in _OFFICERS and draw.chance(0.125):
+            leaves = last_business_day(plus_days(year_start, draw.integer(20, 330)))
+            spells.append((hired, leaves, title, account, pay))
+            hired = next_weekday(plus_days(leaves, draw.integer(3, 25)), 0)
+        spells.append((hired, None, title, account, pay))
+    people = iter(dict.fromkeys(names.person(f"employee/{n}") for n in range(2 * len(spells))))
+    spells.sort(key=lambda spell: spell[0])
+    return [
+        Employee(number, next(people), title, account, rounded(pay, 100), hired, left_on)
+        for number, (hired, left_on, title, account, pay) in zip(draw.serials("E", 5), spells, strict=False)
+    ]
+
+
+def officers(employees: list[Employee]) -> dict[str, str]:
+    """Who holds each senior and finance post, by title."""
+    return {employee.title: employee.name for employee in employees if employee.title in _OFFICERS}
+
+
+def pay_periods(history_start: date, horizon: date, draw: Draw) -> list[date]:
+    """The Sundays on which two-week pay periods end."""
+    first = plus_days(next_weekday(history_start, SUNDAY), draw.choice((0, 7)))
+    return each_day(first, plus_days(horizon, 13))[::14]
+
+
+@fact
+def paychecks(employees: list[Employee], pay_periods: list[date], draw: Draw) -> list[Paycheck]:
+    """A twenty-sixth of the salary, prorated by weekdays employed, paid on the Friday after the period."""
+    withholding = {employee.number: round(draw.uniform(0.19, 0.29), 3) for employee in employees}
+    found = []
+    for end in pay_periods:
+        start, paid = plus_days(end, -13), last_business_day(plus_days(end, 5))
+        for e in employees:
+            first, last = max(start, e.hired_on), min(end, e.left_on or end)
+            days = 10 if (first, last) == (start, end) else weekdays_between(first, last)
+            if gross := times(e.salary, days / 260):
+                found.append(
+                    Paycheck(e.number, end, paid, e.account, gross, times(gross, withholding[e.number]))
+                )
+    return found
+
+
+def pay_runs(paychecks: list[Paycheck], employer_tax_rate: float) -> list[PayRun]:
+    """Each payroll's totals."""
+    runs: dict[tuple[date, date], list[Paycheck]] = defaultdict(list)
+    for paycheck in paychecks:
+        runs[paycheck.period_end, paycheck.paid_on].append(paycheck)
+    found = []
+    for (end, paid), checks in runs.items():
+        wages: dict[Account, Cents] = defaultdict(int)
+        for check in checks:
+            wages[check.account] += check.gross
+        withheld = sum(check.withheld for check in checks)
+        found.append(
+            PayRun(
+                f"PR{end:%y%m%d}", plus_days(end, -13), end, paid, dict(wages), withheld, employer_tax_rate
+            )
+        )
+    return found
+
+
+def payroll_entries(pay_runs: list[PayRun], periods: list[date]) -> list[Entry]:
+    """Each payroll, the deposit of its taxes, and the wages earned and unpaid at each month-end."""
+    return pay_entries(pay_runs, "Payroll") + accrual_entries(pay_runs, periods, "Payroll")

@@ -1,0 +1,209 @@
+"""Fixed assets: what is bought, repaired, depreciated and sold."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal
+
+from tieout.company.accounts import Account
+from tieout.company.dates import business_day, months_between, plus_days
+from tieout.company.draws import Draw
+from tieout.company.entries import Entry, Line, credit, debit, entry
+from tieout.company.facts import fact
+from tieout.company.money import Cents, rounded, times
+from tieout.company.names import Names
+from tieout.company.trade import Bill
+from tieout.priors.model import IndustryPriors
+
+Convention = Literal["full month", "mid-month", "following month"]
+
+# Share of cost by industry, the lives in years that a policy might set, the vendors' trade, and what is bought.
+_CLASSES = {
+    Account.BUILDINGS: ((0.25, 0), (25, 30), "Builders", ("Plant bay", "Loading dock", "Roof system", "Mezzanine")),
+    Account.LEASEHOLDS: ((0, 0.35), (7, 10), "Interiors", ("Branch build-out", "Training room", "Reception area")),
+    Account.MACHINERY: ((0.6, 0), (10, 12), "Machine Tool", ("CNC lathe", "Machining center", "Press brake", "Grinder", "Welding cell")),
+    Account.VEHICLES: ((0.05, 0.2), (5, 6), "Truck Sales", ("Box truck", "Cargo van", "Passenger van", "Pickup truck")),
+    Account.FURNITURE: ((0.04, 0.17), (7, 8), "Furnishings", ("Workstations", "Conference furniture", "Shelving")),
+    Account.COMPUTERS: ((0.06, 0.28), (4, 5), "Computer", ("Servers", "Network switches", "Laptops", "Time clocks")),
+}  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class AssetClass:
+    account: Account
+    life: int
+    """In years."""
+    vendor: str
+
+
+@dataclass(frozen=True, slots=True)
+class Asset:
+    number: str
+    account: Account
+    description: str
+    vendor: str
+    cost: Cents
+    bought_on: date
+    in_service_on: date
+    life: int
+    """In years."""
+    convention: Convention
+    sold_on: date | None = None
+    proceeds: Cents = 0
+
+    def depreciated_by(self, end: date) -> Cents:
+        """Accumulated depreciation at a month-end: straight line, with no salvage value."""
+        first = {"full month": 1.0, "mid-month": 0.5, "following month": 0.0}[self.convention]
+        months = months_between(self.in_service_on, end) + first
+        if self.sold_on and self.sold_on <= end:
+            # The month of sale takes what the first month did not.
+            months = months_between(self.in_service_on, self.sold_on)
+        return times(self.cost, min(1.0, max(0.0, months / (12 * self.life))))
+
+
+def plant_cost(annual_revenue: Cents, priors: IndustryPriors, draw: Draw) -> Cents:
+    """What the fixed assets cost, as planned."""
+    return round(annual_revenue * draw.statistic(priors.plant_to_revenue))
+
+
+def plant_budget(plant_cost: Cents, industry: str) -> Cents:
+    """The year's planned depreciation and repairs."""
+    return round(plant_cost * (0.115 if industry == "manufacturing" else 0.19))
+
+
+def depreciation_convention(draw: Draw) -> Convention:
+    """How the month in which an asset enters service is counted."""
+    conventions: tuple[Convention, ...] = ("full month", "mid-month", "following month")
+    return draw.choice(conventions)
+
+
+def capitalization_threshold(draw: Draw) -> Cents:
+    """A purchase below this is expensed."""
+    return draw.choice((250_000, 500_000))
+
+
+@fact
+def asset_classes(industry: str, names: Names, draw: Draw) -> list[AssetClass]:
+    """The policy's useful life for each class."""
+    return [
+        AssetClass(account, draw.choice(lives), names.company("plant", index, trade))
+        for index, (account, (_, lives, trade, _)) in enumerate(_CLASSES.items())
+        if account.industry in (None, industry)
+    ]
+
+
+@fact
+def assets(
+    industry: str,
+    asset_classes: list[AssetClass],
+    plant_cost: Cents,
+    capitalization_threshold: Cents,
+    depreciation_convention: Convention,
+    year_start: date,
+    draw: Draw,
+) -> list[Asset]:
+    """Every asset held in the year, as it should be on the register."""
+    found = []
+    for group in asset_classes:
+        shares, _, _, things = _CLASSES[group.account]
+        share = shares[industry == "staffing"]
+        old, new = max(6, round(90 * share)), max(2, round(20 * share))
+        ages = [-draw.integer(60, 365 * min(group.life + 1, 18)) for _ in range(old)]
+        for days in ages + [draw.integer(3, 320) for _ in range(new)]:
+            cost = round(plant_cost * share / (old + new) * draw.size(0.6) * (0.7 if days > 0 else 1.05))
+            bought = business_day(plus_days(year_start, days))
+            asset = Asset(
+                "",
+                group.account,
+                draw.choice(things),
+                group.vendor,
+                max(cost, round(capitalization_threshold * draw.uniform(1.1, 1.9))),
+                bought,
+                business_day(bought, draw.integer(0, 25)),
+                group.life,
+                depreciation_convention,
+            )
+            movable = group.account not in (Account.BUILDINGS, Account.LEASEHOLDS)
+            if movable and days < -700 and draw.chance(0.08):
+                sold = business_day(plus_days(year_start, draw.integer(20, 340)))
+                worth = asset.cost - asset.depreciated_by(sold) + asset.cost // 20
+                asset = replace(asset, sold_on=sold, proceeds=rounded(worth * draw.uniform(0.5, 1.3), 100))
+            found.append(asset)
+    found.sort(key=lambda asset: asset.bought_on)
+    return [replace(asset, number=number) for number, asset in zip(draw.serials("FA-"), found, strict=False)]
+
+
+def asset_bills(assets: list[Asset], draw: Draw) -> list[Bill]:
+    """The vendor's invoice for each asset."""
+    return [
+        Bill(
+            number,
+            a.vendor,
+            a.bought_on,
+            a.bought_on,
+            plus_days(a.bought_on, 30),
+            a.cost,
+            a.account,
+            a.description,
+            "check",
+            a.number,
+        )
+        for number, a in zip(draw.serials("", 300), assets, strict=False)
+    ]
+
+
+def repair_bills(plant_cost: Cents, periods: list[date], names: Names, draw: Draw) -> list[Bill]:
+    """Repairs and upkeep, a few each month."""
+    vendors = [
+        names.company("plant", 20 + n, trade) for n, trade in enumerate(("Mechanical", "Electric", "Service"))
+    ]
+    jobs = ("Preventive maintenance", "Emergency call-out", "Replace worn parts", "Inspection and adjustment")
+    days = sorted(business_day(end.replace(day=draw.integer(1, 22))) for end in periods for _ in range(4))
+    return [
+        Bill(
+            number,
+            draw.choice(vendors),
+            day,
+            business_day(day, 1),
+            plus_days(day, 30),
+            round(plant_cost * 0.025 / 48 * draw.size(0.8)),
+            Account.REPAIRS,
+            draw.choice(jobs),
+            "check",
+        )
+        for number, day in zip(draw.serials("W", 90), days, strict=False)
+    ]
+
+
+def depreciation_entries(assets: list[Asset], periods: list[date]) -> list[Entry]:
+    """Each month's depreciation, a line for each class. The first entry brings forward all that came before."""
+    entries, before = [], dict.fromkeys(sorted({asset.account for asset in assets}), 0)
+    for end in periods:
+        after = {
+            account: sum(a.depreciated_by(end) for a in assets if a.account is account) for account in before
+        }
+        lines = [credit(Account.ACCUMULATED_DEPRECIATION, after[a] - before[a], item=a.label) for a in before]
+        total = debit(Account.DEPRECIATION, -sum(line.amount for line in lines))
+        entries.append(
+            entry(f"depreciation/{end}", end, "Assets", f"Depreciation, {end:%m/%Y}", total, *lines)
+        )
+        before = after
+    return entries
+
+
+def disposal_entries(assets: list[Asset], names: Names) -> list[Entry]:
+    """Each sale of an asset, with its gain or loss."""
+    buyer = names.company("plant", 30, "Surplus")
+    return [
+        entry(
+            f"disposal/{a.number}",
+            a.sold_on,
+            "Assets",
+            f"Sale of {a.number}",
+            Line(Account.OPERATING_CASH, a.proceeds, buyer, a.number, "wire", a.sold_on),
+            debit(Account.ACCUMULATED_DEPRECIATION, a.depreciated_by(a.sold_on), item=a.account.label),
+            credit(a.account, a.cost, item=a.number),
+            credit(Account.DISPOSAL_GAINS, a.proceeds + a.depreciated_by(a.sold_on) - a.cost, item=a.number),
+        )
+        for a in assets
+        if a.sold_on
+    ]

@@ -1,0 +1,143 @@
+"""Bought-in services: who provides them, their invoices, and the accrual until those arrive."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from tieout.company.accounts import Account
+from tieout.company.dates import business_day, plus_days
+from tieout.company.draws import Draw
+from tieout.company.entries import Entry, credit, debit, entry
+from tieout.company.facts import fact
+from tieout.company.money import Cents, rounded
+from tieout.company.names import Names
+from tieout.company.trade import Bill, Vendor
+
+# The provider's trade, what it bills for, and its weight in the budget.
+_SERVICES = {
+    Account.BENEFITS: ("Health Plans", "Group health premium", 20),
+    Account.RENT: ("Properties", "Rent", 14),
+    Account.UTILITIES: ("Communications", "Telephone and data service", 4),
+    Account.FREIGHT: ("Freight Brokers", "Outbound freight", 18),
+    Account.RECRUITING: ("Screening", "Job postings and background checks", 12),
+    Account.MARKETING: ("Media", "Advertising", 8),
+    Account.TRAVEL: ("Travel", "Air fares and lodging", 5),
+    Account.PROFESSIONAL_FEES: ("Advisors", "Professional services", 7),
+    Account.SOFTWARE: ("Technologies", "Software subscriptions and support", 9),
+    Account.OFFICE: ("Office Products", "Office supplies and postage", 3),
+    Account.PLANT_UTILITIES: ("Power", "Electricity and gas", 0),
+    Account.PLANT_SUPPLIES: ("Tool Supply", "Tooling and coolant service", 0),
+    Account.OUTSIDE_PROCESSING: ("Heat Treating", "Heat treating and plating", 0),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Service:
+    """A month of one provider's work."""
+
+    number: str
+    """Of the provider's invoice."""
+    vendor: str
+    account: Account
+    first_day: date
+    last_day: date
+    amount: Cents
+
+
+def service_budgets(
+    industry: str,
+    overhead_budget: Cents,
+    office_payroll_budget: Cents,
+    plant_budget: Cents,
+    annual_revenue: Cents,
+    direct_service_budgets: dict[Account, Cents],
+) -> dict[Account, Cents]:
+    """The year's planned spending on each service: what pay, plant, insurance and bad debts leave."""
+    left = overhead_budget - office_payroll_budget - plant_budget - annual_revenue * 0.014
+    weights = {a: w for a, (_, _, w) in _SERVICES.items() if w and a.industry in (None, industry)}
+    unit = max(left, annual_revenue * 0.015) / sum(weights.values())
+    return {account: round(unit * weight) for account, weight in weights.items()} | direct_service_budgets
+
+
+def service_providers(
+    service_budgets: dict[Account, Cents], names: Names, draw: Draw
+) -> dict[Account, list[Vendor]]:
+    """The one to three vendors of each service."""
+    providers, index = {}, 0
+    for account in service_budgets:
+        trade, supplies, _ = _SERVICES[account]
+        count = (
+            1 if account in (Account.BENEFITS, Account.RENT, Account.PLANT_UTILITIES) else draw.integer(2, 3)
+        )
+        providers[account] = [
+            Vendor(
+                names.company("services", index + n, trade),
+                supplies,
+                draw.choice((15, 30, 30)),
+                "check" if draw.chance(0.75) else "ach",
+            )
+            for n in range(count)
+        ]
+        index += count
+    return providers
+
+
+@fact
+def services(
+    service_budgets: dict[Account, Cents],
+    service_providers: dict[Account, list[Vendor]],
+    activity: dict[date, float],
+    draw: Draw,
+) -> list[Service]:
+    """What each provider did in each month."""
+    found = []
+    for account, vendors in service_providers.items():
+        usual = service_budgets[account] / 12 / len(vendors)
+        for vendor in vendors:
+            numbers = draw.serials(vendor.name[:2].upper(), 400)
+            for end, level in activity.items():
+                varying = round(usual * level * draw.uniform(0.75, 1.25))
+                amount = rounded(usual, 25) if account is Account.RENT else varying
+                found.append(Service(next(numbers), vendor.name, account, end.replace(day=1), end, amount))
+    return found
+
+
+def service_bills(
+    services: list[Service], service_providers: dict[Account, list[Vendor]], draw: Draw
+) -> list[Bill]:
+    """Rent and benefits are billed as the month begins, and the rest after it has ended."""
+    vendors = {vendor.name: vendor for group in service_providers.values() for vendor in group}
+    found = []
+    for service in services:
+        vendor, ahead = vendors[service.vendor], service.account in (Account.RENT, Account.BENEFITS)
+        dated = business_day(service.first_day if ahead else plus_days(service.last_day, draw.integer(1, 9)))
+        found.append(
+            Bill(
+                service.number,
+                vendor.name,
+                dated,
+                business_day(dated, draw.integer(1, 4)),
+                plus_days(dated, vendor.terms),
+                service.amount,
+                service.account if ahead else Account.ACCRUED_EXPENSES,
+                vendor.supplies,
+                vendor.paid_by,
+                service.number,
+            )
+        )
+    return found
+
+
+def service_accrual_entries(services: list[Service], service_bills: list[Bill]) -> list[Entry]:
+    """A service billed in arrears is accrued in the month in which it ran."""
+    return [
+        entry(
+            f"accrual/{service.vendor}/{service.number}",
+            service.last_day,
+            "Purchases",
+            f"Accrue {bill.description.lower()}, {service.last_day:%m/%Y}",
+            debit(service.account, service.amount, service.vendor),
+            credit(Account.ACCRUED_EXPENSES, service.amount, service.vendor, service.number),
+        )
+        for service, bill in zip(services, service_bills, strict=True)
+        if bill.account is Account.ACCRUED_EXPENSES
+    ]

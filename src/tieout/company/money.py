@@ -1,0 +1,25 @@
+"""Money is a whole number of cents."""
+
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Annotated
+
+Cents = Annotated[int, "cents"]
+
+
+def times(amount: Cents, factor: float) -> Cents:
+    """The product to the nearest cent, with a half rounded away from zero as a spreadsheet does."""
+    return int((amount * Decimal(repr(factor))).to_integral_value(ROUND_HALF_UP))
+
+
+def dollars(amount: float) -> Cents:
+    return times(100, amount)
+
+
+def rounded(amount: float, to_dollars: int) -> Cents:
+    """An amount in cents as a round figure, such as a multiple of $1,000, and never zero."""
+    step = to_dollars * 100
+    return max(1, round(amount / step)) * step
+
+
+def usd(amount: Cents) -> str:
+    return f"{'-' if amount < 0 else ''}${abs(amount) // 100:,}.{abs(amount) % 100:02}"

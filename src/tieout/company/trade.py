@@ -1,0 +1,77 @@
+"""Customers, vendors and the papers that pass between them and the company, in either industry."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from tieout.company.accounts import Account
+from tieout.company.money import Cents
+
+Fob = Literal["FOB shipping point", "FOB destination"]
+
+
+@dataclass(frozen=True, slots=True)
+class Customer:
+    number: str
+    name: str
+    share: float
+    """Of revenue, as planned."""
+    terms: int
+    """Days from invoice to due date."""
+    days_to_pay: int
+    pays_by: Literal["check", "ach"]
+    pay_day: int
+    """The day of the week of its payment run; Monday is 0."""
+    related: bool
+    """Whether a shareholder controls it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Invoice:
+    """A sales invoice, as it should have been raised."""
+
+    number: str
+    customer: str
+    dated: date
+    due_on: date
+    amount: Cents
+    account: Account
+    basis: str
+    """The shipment, timesheet or placement that it bills."""
+
+
+@dataclass(frozen=True, slots=True)
+class CreditMemo:
+    number: str
+    customer: str
+    dated: date
+    amount: Cents
+    invoice: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Vendor:
+    name: str
+    supplies: str
+    terms: int
+    """Days from invoice to due date."""
+    paid_by: Literal["check", "ach", "wire"]
+
+
+@dataclass(frozen=True, slots=True)
+class Bill:
+    """A vendor's invoice."""
+
+    number: str
+    vendor: str
+    dated: date
+    booked_on: date
+    due_on: date
+    amount: Cents
+    account: Account
+    """What is debited when it is booked."""
+    description: str
+    paid_by: Literal["check", "ach", "wire"]
+    basis: str = ""
+    """The receiving report, service or asset that it bills."""
