@@ -34,6 +34,8 @@ choices:
     - Disagrees
     - Does not tie
     - Does not match
+    - Differs
+    - Discrepancy
   No exception: [No exceptions, No exception noted, No exceptions noted, Without exception]
   Unable to test:
     - Cannot test
@@ -84,10 +86,6 @@ no_items: [No items, None, No items noted, None noted, No items identified, None
 reservations:
   - except
   - excepting
-  - but
-  - however
-  - although
-  - though
   - unless
   - apart from
   - aside from
@@ -96,24 +94,35 @@ reservations:
   - subject to
   - assuming
   - provided that
-  - if
   - maybe
   - perhaps
   - possibly
   - probably
-  - likely
   - unsure
   - not sure
   - uncertain
   - tentative
   - tentatively
-  - partly
-  - partially
-  - in part
-  - mostly
   - not really
-  - actually
   - TBD
+
+# Words that take back any choice but a finding: "Agrees, but late" fails and "Exception, but trivial" stands.
+contrasts: [but, however, although, though, if, likely, actually, partly, in part, mostly]
+
+# Choices that report something wrong or untested. For reviewability, each needs an explanation.
+findings:
+  - Exception
+  - Misstatement
+  - Misstated
+  - Materially misstated
+  - Unable to test
+  - Further work needed
+  - Breach
+  - Breached
+  - Not in compliance
+  - Incomplete
+  - Unsupported
+  - Unrecorded
 
 # Endings of a name that do not identify the party.
 legal_suffixes:

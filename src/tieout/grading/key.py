@@ -56,6 +56,8 @@ class Wordings(Model):
     blank: list[str] = Field(["N/A"], description="What may stand in a cell that should be empty.")
     no_items: list[str] = Field([NO_ITEMS, "None"], description="What may stand in an empty list.")
     reservations: list[str] = Field([], description="Words with which a remark takes a choice back.")
+    contrasts: list[str] = Field([], description="Words that take back any choice but a finding.")
+    findings: list[str] = Field([], description="Choices that report something wrong or untested.")
     legal_suffixes: list[str] = Field([], description="Endings of a name that do not identify the party.")
     id_labels: list[str] = Field([], description="Words that may come before an id, as in Check 1042.")
 

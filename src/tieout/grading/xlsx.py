@@ -1,0 +1,360 @@
+"""Read an .xlsx file: values, formulas and what is hidden. A formula's stored result is dropped unread.
+
+openpyxl takes five times the whole budget for grading a workpaper, and calamine sees no formulas.
+"""
+
+import io
+import math
+import posixpath
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from datetime import datetime, time, timedelta
+from xml.parsers import expat
+
+from tieout.grading import limits
+from tieout.grading.formats import BUILT_IN_FORMATS
+from tieout.grading.limits import Unreadable
+from tieout.grading.workbook import (
+    LAST_COLUMN,
+    Area,
+    Fault,
+    Formula,
+    ListObject,
+    Sheet,
+    Style,
+    Value,
+    Workbook,
+    area,
+    column_number,
+    day_zero,
+)
+
+Attributes = dict[str, str]
+_TRUE = ("1", "true")
+_CURE = "Save it as an .xlsx workbook."
+_DAMAGE = (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError, RuntimeError)
+_NONSENSE = (LookupError, ValueError, OverflowError)
+
+
+def read(data: bytes) -> Workbook:
+    if not data:
+        raise Unreadable(f"The file is empty. {_CURE}")
+    if len(data) > limits.MAX_FILE_BYTES:
+        raise too_large()
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Unreadable(f"The file is encrypted, or in the old .xls format. {_CURE} Set no password.")
+    if not data.startswith(b"PK"):
+        raise Unreadable(f"The file is not a workbook, whatever its name. {_CURE}")
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return _read_workbook(_Package(archive))
+    except (*_DAMAGE, *_NONSENSE) as error:
+        raise Unreadable(
+            f"The workbook is corrupt or cut short ({str(error)[:100]}). Save it again."
+        ) from None
+
+
+def too_large() -> Unreadable:
+    return Unreadable(f"The file is over the limit of {limits.MAX_FILE_BYTES >> 20} MB. Remove pasted data.")
+
+
+class _Package:
+    """The zip archive, with a running count against the limits."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self.archive = archive
+        self.parts = {part.filename.replace("\\", "/").lower(): part for part in archive.infolist()}
+        self.bytes = self.tags = self.cells = 0
+        self._check_size(sum(part.file_size for part in archive.infolist()))
+
+    def _check_size(self, size: int) -> None:
+        if size > limits.MAX_UNPACKED_BYTES:
+            limit = limits.MAX_UNPACKED_BYTES >> 20
+            raise Unreadable(f"The workbook unpacks to over the limit of {limit} MB. Remove pasted data.")
+
+    def count_cells(self, more: int) -> None:
+        self.cells += more
+        if self.cells > limits.MAX_CELLS or self.tags > limits.MAX_TAGS:
+            raise Unreadable(
+                f"The workbook is over the limit of {limits.MAX_CELLS:,} cells or {limits.MAX_TAGS:,} XML tags. "
+                "Remove pasted data and unused formatting."
+            )
+
+    def parse(
+        self, name: str, start: Callable[[str, Attributes], None], end: Callable[[str], None], text: list[str]
+    ) -> None:
+        """Stream a part to the handlers, which get tags with no prefix. Its text gathers in `text`."""
+        part = self.parts[name.lower()]
+        with self.archive.open(part) as stream:
+            xml = stream.read(part.file_size)  # a bare read() would inflate past a false size
+        self.bytes += len(xml)
+        self.tags += xml.count(b"<") + xml.count(b"/>")
+        self._check_size(self.bytes)
+        self.count_cells(0)
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+
+        def root(tag: str, attributes: Attributes) -> None:
+            start(tag.rpartition(":")[2], attributes)
+            if ":" in tag:
+                parser.StartElementHandler = lambda tag, found: start(tag.rpartition(":")[2], found)
+                parser.EndElementHandler = lambda tag: end(tag.rpartition(":")[2])
+            else:
+                parser.StartElementHandler, parser.EndElementHandler = start, end
+
+        def refuse(*_: object) -> None:
+            raise ValueError("it declares a document type")
+
+        parser.StartElementHandler = root
+        parser.StartDoctypeDeclHandler = refuse
+        parser.CharacterDataHandler = text.append
+        try:
+            parser.Parse(xml, True)
+        finally:
+            parser.StartElementHandler = parser.EndElementHandler = None  # else a cycle keeps the cells alive
+
+    def elements(self, name: str, *tags: str) -> list[tuple[str, Attributes, str]]:
+        """A small part's elements with these tags, each with its text, in the order in which they close."""
+        found: list[tuple[str, Attributes, str]] = []
+        opened: list[Attributes] = []
+        text: list[str] = []
+
+        def start(tag: str, attributes: Attributes) -> None:
+            if tag in tags:
+                text.clear()
+                opened.append(attributes)
+
+        def end(tag: str) -> None:
+            if tag in tags:
+                found.append((tag, opened.pop(), "".join(text)))
+                text.clear()
+                if len(found) > limits.MAX_CELLS // 2:
+                    raise ValueError(f"{name} is too long")
+
+        self.parse(name, start, end, text)
+        return found
+
+    def related(self, name: str) -> Iterator[tuple[str, str, str]]:
+        """The id, kind and name of each part that this one links to inside the package."""
+        folder, file = posixpath.split(name)
+        listing = posixpath.join(folder, "_rels", f"{file}.rels")
+        if listing.lower() in self.parts:
+            for _, link, _ in self.elements(listing, "Relationship"):
+                target = posixpath.normpath(posixpath.join("/", folder, link["Target"])).lstrip("/")
+                if link.get("TargetMode") != "External" and target.lower() in self.parts:
+                    yield link["Id"], link["Type"].rpartition("/")[2], target
+
+
+def _read_workbook(package: _Package) -> Workbook:
+    main = next((part for _, kind, part in package.related("") if kind == "officeDocument"), "")
+    listed = package.elements(main, "sheet", "workbookPr", "definedName") if main.endswith(".xml") else []
+    if not any(tag == "sheet" for tag, _, _ in listed):
+        raise Unreadable(f"The file is an archive or another kind of document, not a workbook. {_CURE}")
+    links = {link: (kind, part) for link, kind, part in package.related(main)}
+    parts = dict(links.values())
+    strings = _read_strings(package, parts["sharedStrings"]) if "sharedStrings" in parts else []
+    styles = _read_styles(package, parts["styles"]) if "styles" in parts else {}
+    book = Workbook(date1904=any(found.get("date1904") in _TRUE for _, found, _ in listed))
+    for tag, found, text in listed:
+        if tag == "sheet":
+            sheet = Sheet(_unescape(found["name"]), hidden=found.get("state", "visible") != "visible")
+            book.sheets.append(sheet)
+            link = next((value for name, value in found.items() if name.endswith(":id")), "")
+            if link not in links:
+                raise ValueError(f"sheet {sheet.name} is missing")
+            kind, part = links.pop(link)
+            if kind == "worksheet":
+                _read_sheet(package, part, sheet, strings, styles, book.date1904)
+                book.lists |= _read_lists(package, part, sheet)
+        elif tag == "definedName":
+            scope = book.sheets[int(found["localSheetId"])].name if "localSheetId" in found else None
+            book.names[scope, found["name"].casefold()] = text
+    return book
+
+
+def _unescape(text: str) -> str:
+    if "_x" not in text:
+        return text
+    return re.sub("_x(00[0-9A-Fa-f]{2})_", lambda match: chr(int(match[1], 16)), text)
+
+
+def _read_strings(package: _Package, part: str) -> list[str]:
+    strings: list[str] = []
+    runs: list[str] = []
+    text: list[str] = []
+
+    def start(tag: str, _: Attributes) -> None:
+        text.clear()
+
+    def end(tag: str) -> None:
+        if tag == "t":
+            runs.append("".join(text))
+        elif tag == "si":
+            strings.append(_unescape("".join(runs)))
+            runs.clear()
+        elif tag == "rPh":  # a phonetic guide, not part of the text
+            del runs[-1:]
+
+    package.parse(part, start, end, text)
+    return strings
+
+
+def _read_styles(package: _Package, part: str) -> dict[str, Style]:
+    formats = dict(BUILT_IN_FORMATS)
+    fonts: list[tuple[bool, float]] = []
+    styles: list[Style] = []
+    bold, size, shrinks = False, 11.0, False
+    tags = ("numFmt", "b", "sz", "font", "alignment", "xf", "cellStyleXfs", "cellXfs")
+    for tag, found, _ in package.elements(part, *tags):
+        match tag:
+            case "numFmt":
+                formats[int(found["numFmtId"])] = found.get("formatCode", "General")
+            case "b":
+                bold = found.get("val", "1") in _TRUE
+            case "sz":
+                size = float(found.get("val", 11))
+            case "font":
+                fonts.append((bold, size))
+                bold, size = False, 11.0
+            case "alignment":
+                shrinks = found.get("shrinkToFit") in _TRUE
+            case "xf":
+                font = int(found.get("fontId", 0))
+                code = formats.get(int(found.get("numFmtId", 0)), "General")
+                styles.append(
+                    Style(code[:255], *(fonts[font] if font < len(fonts) else (False, 11)), shrinks)
+                )
+                shrinks = False
+            case "cellStyleXfs":
+                styles.clear()
+            case "cellXfs":
+                break
+    return {str(index): style for index, style in enumerate(styles)}
+
+
+def _read_lists(package: _Package, sheet_part: str, sheet: Sheet) -> dict[str, ListObject]:
+    lists = {}
+    for _, kind, part in package.related(sheet_part):
+        if kind == "table":
+            *columns, (_, table, _) = package.elements(part, "tableColumn", "table")
+            headers = [_unescape(column["name"]).casefold() for _, column, _ in columns]
+            top, left, bottom, right = area(table["ref"])
+            top += int(table.get("headerRowCount", 1))
+            bottom -= int(table.get("totalsRowCount", 0))
+            lists[table["displayName"].casefold()] = ListObject(
+                sheet, Area(top, left, bottom, right), headers
+            )
+    return lists
+
+
+def _constant(kind: str, text: str, date1904: bool) -> Value:
+    match kind:
+        case "b":
+            return text.strip() in _TRUE
+        case "e":
+            return Fault(text)
+        case "d" if text[2:3] != ":":
+            moment = datetime.fromisoformat(text).replace(tzinfo=None)
+            return (moment - datetime.combine(day_zero(date1904), time())) / timedelta(days=1)
+    return _unescape(text)
+
+
+def _read_sheet(
+    package: _Package, part: str, sheet: Sheet, strings: list[str], styles: dict[str, Style], date1904: bool
+) -> None:
+    # The handlers run for every tag of the sheet, so they are closures and test the common tags first.
+    text: list[str] = []
+    cells: dict[int, Value | Formula] = {}
+    cell_styles: dict[int, Style] = {}
+    shared: dict[str, tuple[str, int, int]] = {}
+    arrays: list[tuple[Area, str]] = []
+    spans: list[Attributes] = []
+    cell: Attributes = {}
+    formula_attributes: Attributes = {}
+    formula: Formula | None = None
+    row = column = 0
+    stored = ""
+    in_order = True
+
+    def start(tag: str, found: Attributes) -> None:
+        nonlocal cell, cells, cell_styles, row, column, stored, formula, formula_attributes, in_order
+        if tag == "c":
+            cell, stored, formula = found, "", None
+            before = column
+            column = column_number(found["r"].rstrip("0123456789")) if "r" in found else column + 1
+            if column < before:
+                in_order = False
+        elif tag == "v" or tag == "t":
+            text.clear()
+        elif tag == "f":
+            text.clear()
+            formula_attributes = found
+        elif tag == "row":
+            before, row, column = row, int(found.get("r", row + 1)), 0
+            in_order = in_order and row > before
+            cells, cell_styles = sheet.rows.get(row, {}), sheet.styles.get(row, {})
+            if found.get("hidden") in _TRUE or ("ht" in found and float(found["ht"]) < 1):
+                sheet.hidden_rows.add(row)
+        elif tag == "col":
+            spans.append(found)
+        elif tag == "mergeCell":
+            sheet.merged.append(area(found["ref"]))
+
+    def end(tag: str) -> None:
+        nonlocal stored, formula
+        if tag == "c":
+            value: Value | Formula
+            if formula:
+                value = formula
+            elif not stored:
+                return
+            elif (kind := cell.get("t", "n")) == "n":
+                number = float(stored)
+                value = number if math.isfinite(number) else Fault("#NUM!")
+            elif (value := strings[int(stored)] if kind == "s" else _constant(kind, stored, date1904)) == "":
+                return
+            cells[column] = value
+            if style := styles.get(cell.get("s", "")):
+                cell_styles[column] = style
+        elif tag == "v":
+            stored = "".join(text)
+        elif tag == "t":
+            stored += "".join(text)
+        elif tag == "f":
+            formula = written("".join(text))
+        elif tag == "row" and cells:
+            sheet.rows[row], sheet.styles[row] = cells, cell_styles
+            package.count_cells(len(cells))
+
+    def written(source: str) -> Formula:
+        kind = formula_attributes.get("t")
+        if kind == "shared":
+            if source:
+                shared[formula_attributes["si"]] = (source, row, column)
+            source, first_row, first_column = shared[formula_attributes["si"]]
+            return Formula(source, (row - first_row, column - first_column))
+        if kind in ("array", "dataTable"):
+            arrays.append((area(formula_attributes["ref"]), source))
+        return Formula(source)
+
+    package.parse(part, start, end, text)
+    for (top, left, bottom, right), source in arrays:
+        # Only the first cell of an array holds its formula. The others hold stored results.
+        package.count_cells(abs((bottom - top + 1) * (right - left + 1)))
+        in_order = False
+        for row in range(top, bottom + 1):
+            for column in range(left, right + 1):
+                sheet.rows.setdefault(row, {})[column] = Formula(source, element=(row - top, column - left))
+    if not in_order:
+        sheet.rows = {row: dict(sorted(sheet.rows[row].items())) for row in sorted(sheet.rows)}
+    covered = 0
+    for span in sorted(spans, key=lambda span: int(span["min"])):
+        width = float(span.get("width", 8.43))
+        columns = range(max(int(span["min"]), covered + 1), min(int(span["max"]), LAST_COLUMN) + 1)
+        covered = max(covered, columns.stop - 1)
+        package.tags += len(columns)
+        sheet.widths |= dict.fromkeys(columns[:256], width)
+        if span.get("hidden") in _TRUE or width < 0.5:
+            sheet.hidden_columns.update(columns)
