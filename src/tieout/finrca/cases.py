@@ -1,0 +1,95 @@
+"""A data set in the published layout: the ledger in `full/`, and each split's cases with their contracts."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from tieout.errors import InputError
+from tieout.finrca.ledger import Ledger
+from tieout.finrca.policy import Cause
+from tieout.finrca.records import Record
+from tieout.finrca.trail import Anchor
+
+SPLITS = ("train", "validation", "test", "challenge_test")
+TRUTH = "rca_ground_truth.jsonl"
+
+
+class Case(BaseModel):
+    """A line of `rca_ground_truth.jsonl`. All of it but the anchor is hidden from a system under test."""
+
+    model_config = ConfigDict(frozen=True, validate_by_name=True, serialize_by_alias=True)
+
+    id: str = Field(alias="case_id")
+    anchor: Anchor = Field(alias="primary_entity")
+    cause: Cause = Field(alias="failure_type")
+    evidence_ids: tuple[str, ...] = Field(min_length=1)
+    evidence_required: tuple[str, ...] = Field(min_length=1)
+    scenario_variant: str = ""
+    root_cause: str = ""
+    group_vendor_id: str = ""
+
+    def required(self, ledger: Ledger) -> list[Record]:
+        """The rows of the required tables that hold an evidence id."""
+        tables = [ledger.tables[name] for name in self.evidence_required]
+        found = (
+            record
+            for table in tables
+            for column in ("", *table.kind.refers_by)
+            for record in table.where(column, *self.evidence_ids)
+        )
+        return list(dict.fromkeys(found))
+
+
+@dataclass(frozen=True)
+class DataSet:
+    folder: Path
+
+    @classmethod
+    def at(cls, folder: Path) -> "DataSet":
+        """The data set in a folder, or in the `benchmark/` that the published archive unpacks to."""
+        for root in (folder, folder / "benchmark"):
+            if (root / "full").is_dir():
+                return cls(root.resolve())
+        raise InputError(
+            f"{folder} holds no full/ folder of tables. Name an unpacked FinRCA data set, "
+            "or make one with `tieout finrca generate`."
+        )
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        ledger = Ledger(self.folder / "full")
+        for table in ledger.tables.values():
+            table.validate()
+        return ledger
+
+    def cases(self, split: str) -> list[Case]:
+        """A split's cases, or with `all` those of every split."""
+        present = [name for name in SPLITS if (self.folder / name / TRUTH).is_file()]
+        if split not in (*present, "all"):
+            raise InputError(
+                f"{self.folder} has no split {split!r}. Choose from {', '.join([*present, 'all'])}."
+            )
+        cases = [case for name in present if split in (name, "all") for case in self._read(name)]
+        if not cases:
+            raise InputError(f"The split {split} of {self.folder} has no cases. Choose another.")
+        if len({case.id for case in cases}) < len(cases):
+            raise InputError(f"The split {split} of {self.folder} repeats a case_id. Give each case its own.")
+        return cases
+
+    def _read(self, split: str) -> list[Case]:
+        path, cases = self.folder / split / TRUTH, []
+        for number, line in enumerate(path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines(), 1):
+            if not line.strip():
+                continue
+            try:
+                case = Case.model_validate_json(line)
+            except ValidationError as error:
+                first = error.errors()[0]
+                where = "".join(f"{part}: " for part in first["loc"])
+                raise InputError(f"{path}, line {number}: {where}{first['msg']}. Correct the line.") from None
+            if unknown := set(case.evidence_required) - set(self.ledger.tables):
+                raise InputError(f"{path}, line {number}: {min(unknown)} is not a table. Name one in full/.")
+            cases.append(case)
+        return cases
