@@ -1,0 +1,1 @@
+"""Where the agent works: Docker, bubblewrap, Kubernetes or, for scripted auditors alone, a bare folder."""

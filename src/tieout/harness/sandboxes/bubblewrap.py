@@ -1,0 +1,218 @@
+"""An Inspect sandbox for a Linux machine with no container engine."""
+
+import errno
+import json
+import marshal
+import os
+import shutil
+import struct
+import subprocess
+import tempfile
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal, overload
+
+import anyio
+from anyio.abc import Process
+from inspect_ai.util import (
+    ExecResult,
+    OutputLimitExceededError,
+    SandboxEnvironment,
+    SandboxEnvironmentConfigType,
+    SandboxEnvironmentLimits,
+    sandboxenv,
+)
+from inspect_ai.util._sandbox.environment import SandboxTimeoutError, SandboxUserUnsupportedError
+
+from tieout.errors import TieoutError
+from tieout.harness.sandboxes import jail, tools
+from tieout.harness.sandboxes.jail import Caps
+
+OUT_OF_MEMORY = "A process was killed: the sandbox is out of memory."
+_LENGTHS = struct.Struct("!II")
+_GRACE_SECONDS = 120
+"""How long the supervisor may be silent beyond a command's own time limit."""
+
+
+@sandboxenv(name="bubblewrap")
+class Bubblewrap(SandboxEnvironment):
+    """One jail for the whole sample, so that files and background processes last from call to call."""
+
+    def __init__(self, process: Process, folder: Path) -> None:
+        super().__init__()
+        self._process, self._folder = process, folder
+        self._turn = anyio.Lock()
+        self._received = bytearray()
+        self._requests = 0
+
+    @classmethod
+    async def start(cls, caps: Caps) -> "Bubblewrap":
+        folder = Path(tempfile.mkdtemp(prefix="tieout-sandbox-"))
+        (folder / "binder").mkdir()
+        (folder / "binder").chmod(0o755)
+        code = _supervisor()
+        boot = (
+            f"import marshal, os\ncode = b''\nwhile len(code) < {len(code)}:\n"
+            f" code += os.read(0, {len(code)} - len(code)) or os._exit(1)\nexec(marshal.loads(code))"
+        )
+        program = [jail.PYTHON, "-I", "-S", "-c", boot, str(caps.memory_mb * jail.MB), str(caps.processes)]
+        process = await anyio.open_process(
+            jail.command(folder / "binder", caps, program),
+            env={"PATH": os.defpath},
+            stderr=subprocess.PIPE,
+            start_new_session=True,
+        )
+        sandbox = cls(process, folder)
+        await sandbox._send(code)
+        return sandbox
+
+    async def stop(self) -> None:
+        with anyio.CancelScope(shield=True):
+            await self._process.aclose()
+            await anyio.to_thread.run_sync(shutil.rmtree, self._folder)
+
+    @classmethod
+    async def task_init(cls, task_name: str, config: SandboxEnvironmentConfigType | None) -> None:
+        if problem := jail.problem():
+            raise TieoutError(problem)
+        await anyio.to_thread.run_sync(tools.toolbox)
+
+    @classmethod
+    async def sample_init(
+        cls, task_name: str, config: SandboxEnvironmentConfigType | None, metadata: dict[str, str]
+    ) -> dict[str, SandboxEnvironment]:
+        return {"default": await cls.start(config if isinstance(config, Caps) else Caps())}
+
+    @classmethod
+    async def sample_cleanup(
+        cls,
+        task_name: str,
+        config: SandboxEnvironmentConfigType | None,
+        environments: dict[str, SandboxEnvironment],
+        interrupted: bool,
+    ) -> None:
+        for environment in environments.values():
+            await environment.as_type(cls).stop()
+
+    @classmethod
+    def config_deserialize(cls, config: dict[str, Any]) -> Caps:
+        return Caps.model_validate(config)
+
+    def file_documents(self, binder: Path, documents: Iterable[str]) -> None:
+        """Add to the binder from outside, where it is not read-only."""
+        shelf, documents = self._folder / "binder", list(documents)
+        for folder in sorted({parent for document in documents for parent in Path(document).parents}):
+            (shelf / folder).mkdir(exist_ok=True)
+            (shelf / folder).chmod(0o755)
+        for document in documents:
+            tools.share(binder / document, shelf / document)
+
+    async def take(self, file: str, limit: int) -> bytes:
+        """End the agent's processes, and read up to one byte more than `limit` of an ordinary file."""
+        reply, contents = await self._ask("take", path=file, limit=limit)
+        if reply.get("irregular"):
+            raise shutil.SpecialFileError(file)
+        return contents
+
+    async def exec(
+        self,
+        cmd: list[str],
+        input: str | bytes | None = None,
+        cwd: str | None = None,
+        env: dict[str, str] | None = None,
+        user: str | None = None,
+        timeout: int | None = None,
+        timeout_retry: bool = True,
+        concurrency: bool = True,
+    ) -> ExecResult[str]:
+        _only_agent(user)
+        limit = SandboxEnvironmentLimits.MAX_EXEC_OUTPUT_SIZE
+        try:
+            reply, output = await self._ask(
+                "exec", input or b"", command=cmd, cwd=cwd or "", env=env or {}, timeout=timeout, limit=limit
+            )
+        except PermissionError:
+            raise
+        except OSError as error:
+            return ExecResult(False, 127 if error.errno == errno.ENOENT else 126, "", f"{cmd[0]}: {error.strerror}")
+        stdout, stderr = (
+            part.decode(errors="replace") for part in (output[: reply["stdout"]], output[reply["stdout"] :])
+        )
+        if reply["timed_out"]:
+            raise SandboxTimeoutError(f"Timed out after {timeout} seconds", stdout + stderr, reason="command")
+        if reply["out_of_memory"]:
+            stderr += f"\n{OUT_OF_MEMORY}\n"
+        return ExecResult(reply["status"] == 0, reply["status"], stdout, stderr)
+
+    async def write_file(self, file: str, contents: str | bytes, *, user: str | None = None) -> None:
+        _only_agent(user)
+        await self._ask("write", contents, path=file)
+
+    @overload
+    async def read_file(self, file: str, text: Literal[True] = True, *, user: str | None = None) -> str: ...
+
+    @overload
+    async def read_file(self, file: str, text: Literal[False], *, user: str | None = None) -> bytes: ...
+
+    async def read_file(self, file: str, text: bool = True, *, user: str | None = None) -> str | bytes:
+        _only_agent(user)
+        limit = SandboxEnvironmentLimits.MAX_READ_FILE_SIZE
+        _, contents = await self._ask("read", path=file, limit=limit)
+        if len(contents) > limit:
+            raise OutputLimitExceededError(SandboxEnvironmentLimits.MAX_READ_FILE_SIZE_STR, None)
+        return contents.decode() if text else contents
+
+    async def _ask(self, operation: str, body: str | bytes = b"", **arguments: Any) -> tuple[Any, bytes]:
+        body = body.encode() if isinstance(body, str) else body
+        timeout = arguments.get("timeout", 0)
+        async with self._turn:
+            self._requests += 1
+            header = json.dumps({"id": self._requests, "operation": operation, "arguments": arguments}).encode()
+            await self._send(_LENGTHS.pack(len(header), len(body)) + header + body)
+            reply = None
+            with anyio.move_on_after(None if timeout is None else timeout + _GRACE_SECONDS) as patience:
+                while reply is None or reply["id"] != self._requests:  # earlier ones were cancelled
+                    reply, body = await self._next_reply()
+            if patience.cancelled_caught:
+                raise TieoutError("The bubblewrap sandbox stopped answering.")
+        if number := reply.get("errno"):
+            raise OSError(number, os.strerror(number), arguments.get("path") or arguments["command"][0])
+        return reply, body
+
+    async def _send(self, message: bytes) -> None:
+        assert self._process.stdin
+        # Half a message would garble the rest. If the jail has died, reading the reply says why.
+        with anyio.CancelScope(shield=True), suppress(anyio.BrokenResourceError, ConnectionError):
+            await self._process.stdin.send(message)
+
+    async def _next_reply(self) -> tuple[Any, bytes]:
+        await self._fill(_LENGTHS.size)
+        header_length, body_length = _LENGTHS.unpack_from(self._received)
+        start = _LENGTHS.size + header_length
+        await self._fill(start + body_length)
+        reply = json.loads(self._received[_LENGTHS.size : start]), bytes(self._received[start:][:body_length])
+        del self._received[: start + body_length]
+        return reply
+
+    async def _fill(self, length: int) -> None:
+        assert self._process.stdout and self._process.stderr
+        while len(self._received) < length:
+            try:
+                self._received += await self._process.stdout.receive(2**20)
+            except anyio.EndOfStream:
+                said = b"".join([chunk async for chunk in self._process.stderr]).decode(errors="replace")
+                raise TieoutError(f"The bubblewrap sandbox ended early. {said[-500:]}".strip()) from None
+
+
+def _only_agent(user: str | None) -> None:
+    if user not in (None, "agent", "1000"):
+        raise SandboxUserUnsupportedError(f"The bubblewrap sandbox has one user, agent. It has no {user}.")
+
+
+@cache
+def _supervisor() -> bytes:
+    """Compiled here once, as the sandbox's Python is a copy of this one."""
+    source = Path(__file__).with_name("supervisor.py").read_bytes()
+    return marshal.dumps(compile(source, "supervisor", "exec", optimize=2))
