@@ -38,7 +38,8 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError, 
 _NONSENSE = (LookupError, ValueError, OverflowError)
 
 
-def read(data: bytes) -> Workbook:
+def read(data: bytes, results: bool = False) -> Workbook:
+    """With `results`, for a file that we have just had recalculated, it is the formulas that are dropped."""
     if not data:
         raise Unreadable(f"The file is empty. {_CURE}")
     if len(data) > limits.MAX_FILE_BYTES:
@@ -49,7 +50,7 @@ def read(data: bytes) -> Workbook:
         raise Unreadable(f"The file is not a workbook, whatever its name. {_CURE}")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return _read_workbook(_Package(archive))
+            return _read_workbook(_Package(archive, results))
     except (*_DAMAGE, *_NONSENSE) as error:
         raise Unreadable(
             f"The workbook is corrupt or cut short ({str(error)[:100]}). Save it again."
@@ -63,8 +64,8 @@ def too_large() -> Unreadable:
 class _Package:
     """The zip archive, with a running count against the limits."""
 
-    def __init__(self, archive: zipfile.ZipFile) -> None:
-        self.archive = archive
+    def __init__(self, archive: zipfile.ZipFile, results: bool) -> None:
+        self.archive, self.results = archive, results
         self.parts = {part.filename.replace("\\", "/").lower(): part for part in archive.infolist()}
         self.bytes = self.tags = self.cells = 0
         self._check_size(sum(part.file_size for part in archive.infolist()))
@@ -322,7 +323,7 @@ def _read_sheet(
             stored = "".join(text)
         elif tag == "t":
             stored += "".join(text)
-        elif tag == "f":
+        elif tag == "f" and not package.results:
             formula = written("".join(text))
         elif tag == "row" and cells:
             sheet.rows[row], sheet.styles[row] = cells, cell_styles
