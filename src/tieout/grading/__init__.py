@@ -1,13 +1,20 @@
 """Grade a workbook against a key."""
 
+from tieout.grading.annotation import annotate
+from tieout.grading.grader import grade, grade_file, preflight, unreadable
+from tieout.grading.judging import Judge
 from tieout.grading.key import ANY, BLANK, NO_ITEMS, Check, Column, ExpectedRow, Key, Rules, Table
+from tieout.grading.limits import MAX_FILE_BYTES
 from tieout.grading.result import GRADER_VERSION, CellResult, CheckResult, Grade, Reviewability
 from tieout.grading.rules import load_rules
+from tieout.grading.soundness import key_faults
+from tieout.grading.views import display
 
 __all__ = [
     "ANY",
     "BLANK",
     "GRADER_VERSION",
+    "MAX_FILE_BYTES",
     "NO_ITEMS",
     "CellResult",
     "Check",
@@ -15,9 +22,17 @@ __all__ = [
     "Column",
     "ExpectedRow",
     "Grade",
+    "Judge",
     "Key",
     "Reviewability",
     "Rules",
     "Table",
+    "annotate",
+    "display",
+    "grade",
+    "grade_file",
+    "key_faults",
     "load_rules",
+    "preflight",
+    "unreadable",
 ]

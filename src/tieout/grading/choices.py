@@ -61,6 +61,10 @@ class Choices:
             return None
         return None if self._takes_back(choice, remark, clauses) else choice
 
+    def is_named_in(self, text: str) -> bool:
+        padded = f" {_phrase(text)} "
+        return any(f" {said} " in padded for said in self._meanings)
+
     def _opening(self, text: str) -> str | None:
         """The longest wording with which the text starts."""
         padded = f"{text} "

@@ -95,19 +95,15 @@ def _shown_number(number: float, section: str) -> str:
 
 def _shown_date(day: date, section: str) -> str:
     parts = {
-        **{
-            "yyyy": f"{day:%Y}",
-            "yy": f"{day:%y}",
-            "mmmm": f"{day:%B}",
-            "mmm": f"{day:%b}",
-            "mm": f"{day:%m}",
-        },
-        **{
-            "m": str(day.month),
-            "dddd": f"{day:%A}",
-            "ddd": f"{day:%a}",
-            "dd": f"{day:%d}",
-            "d": str(day.day),
-        },
+        "yyyy": f"{day:%Y}",
+        "yy": f"{day:%y}",
+        "mmmm": f"{day:%B}",
+        "mmm": f"{day:%b}",
+        "mm": f"{day:%m}",
+        "m": str(day.month),
+        "dddd": f"{day:%A}",
+        "ddd": f"{day:%a}",
+        "dd": f"{day:%d}",
+        "d": str(day.day),
     }
     return "".join(parts.get(piece.lower()) or _literal(piece) for piece in _PIECE.findall(section))

@@ -41,7 +41,10 @@ class Guide:
         self.expected: list[ExpectedRow] = [
             row for check in checks for rows in (*check.answers, check.optional) for row in rows
         ]
-        stated = [*(row.values for row in self.expected), *table.prefilled]
+        stated: list[Mapping[str, Scalar | list[Scalar]]] = [
+            *(row.values for row in self.expected),
+            *table.prefilled,
+        ]
         self.readers = {
             column.header: ColumnReader(column, key, _values_of(column.header, stated))
             for column in table.columns

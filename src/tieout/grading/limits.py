@@ -1,4 +1,4 @@
-"""What a workbook may cost to grade. Each limit is far above any real workpaper; docs/grading.md lists them."""
+"""What a workbook may cost to grade. Each limit is far above any real workpaper."""
 
 MAX_FILE_BYTES = 25 * 2**20
 MAX_UNPACKED_BYTES = 128 * 2**20

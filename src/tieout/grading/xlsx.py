@@ -79,7 +79,7 @@ class _Package:
         self.cells += more
         if self.cells > limits.MAX_CELLS or self.tags > limits.MAX_TAGS:
             raise Unreadable(
-                f"The workbook is over the limit of {limits.MAX_CELLS:,} cells or {limits.MAX_TAGS:,} XML tags. "
+                f"The workbook is over the limit of {limits.MAX_CELLS:,} cells or {limits.MAX_TAGS:,} tags. "
                 "Remove pasted data and unused formatting."
             )
 
@@ -224,9 +224,8 @@ def _read_styles(package: _Package, part: str) -> dict[str, Style]:
             case "xf":
                 font = int(found.get("fontId", 0))
                 code = formats.get(int(found.get("numFmtId", 0)), "General")
-                styles.append(
-                    Style(code[:255], *(fonts[font] if font < len(fonts) else (False, 11)), shrinks)
-                )
+                is_bold, points = fonts[font] if font < len(fonts) else (False, 11)
+                styles.append(Style(code[:255], is_bold, points, shrinks))
                 shrinks = False
             case "cellStyleXfs":
                 styles.clear()

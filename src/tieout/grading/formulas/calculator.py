@@ -18,9 +18,9 @@ _CIRCULAR = Fault("#CIRCULAR", "its formula is circular")
 _DYNAMIC = {"INDIRECT", "OFFSET"}
 # LibreOffice 7.4 miscounts COUNTIFS over blanks, and lacks the rest.
 _NOT_FOR_OFFICE = {
-    "COUNTIFS", "XLOOKUP", "XMATCH", "LET", "LAMBDA", "FILTER", "SORT", "SORTBY", "UNIQUE", "SEQUENCE", "TAKE",
+    "COUNTIFS", "XLOOKUP", "XMATCH", "LET", "LAMBDA", "FILTER", "SORT", "SORTBY", "UNIQUE", "SEQUENCE",
     "DROP", "VSTACK", "HSTACK", "TOCOL", "TOROW", "CHOOSECOLS", "CHOOSEROWS", "TEXTSPLIT", "TEXTBEFORE",
-    "TEXTAFTER", "BYROW", "BYCOL", "MAP", "REDUCE", "SCAN", "GROUPBY", "ANCHORARRAY", "SINGLE",
+    "TEXTAFTER", "BYROW", "BYCOL", "MAP", "REDUCE", "SCAN", "GROUPBY", "ANCHORARRAY", "SINGLE", "TAKE",
 }  # fmt: skip
 
 

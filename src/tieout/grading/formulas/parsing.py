@@ -93,7 +93,7 @@ def parse(formula: Formula, book: Workbook, sheet: Sheet, row: int) -> Parsed:
             functions.add(function_name(match["name"]))
             return match[0]
         name = match["name"].casefold()
-        defined = book.names.get((home and home.name, name)) or book.names.get((None, name))
+        defined = book.names.get((home.name if home else None, name)) or book.names.get((None, name))
         if defined is None:
             return placeholder(*_list_area(book, name, "", row)) if name in book.lists else match[0]
         expanded += 1

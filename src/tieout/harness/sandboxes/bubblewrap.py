@@ -136,7 +136,9 @@ class Bubblewrap(SandboxEnvironment):
         except PermissionError:
             raise
         except OSError as error:
-            return ExecResult(False, 127 if error.errno == errno.ENOENT else 126, "", f"{cmd[0]}: {error.strerror}")
+            return ExecResult(
+                False, 127 if error.errno == errno.ENOENT else 126, "", f"{cmd[0]}: {error.strerror}"
+            )
         stdout, stderr = (
             part.decode(errors="replace") for part in (output[: reply["stdout"]], output[reply["stdout"] :])
         )
@@ -169,7 +171,9 @@ class Bubblewrap(SandboxEnvironment):
         timeout = arguments.get("timeout", 0)
         async with self._turn:
             self._requests += 1
-            header = json.dumps({"id": self._requests, "operation": operation, "arguments": arguments}).encode()
+            header = json.dumps(
+                {"id": self._requests, "operation": operation, "arguments": arguments}
+            ).encode()
             await self._send(_LENGTHS.pack(len(header), len(body)) + header + body)
             reply = None
             with anyio.move_on_after(None if timeout is None else timeout + _GRACE_SECONDS) as patience:

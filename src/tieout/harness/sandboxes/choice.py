@@ -58,7 +58,9 @@ def ready(provider: str) -> tuple[SandboxEnvironmentSpec, SandboxRecord]:
         programs = jail.host_programs()
         had = {"python": platform.python_version(), **tools.packages(), **programs}
         standard = programs.keys() == tools.programs().keys()
-        return SandboxEnvironmentSpec(provider), SandboxRecord(provider=provider, tools=had, standard=standard)
+        return SandboxEnvironmentSpec(provider), SandboxRecord(
+            provider=provider, tools=had, standard=standard
+        )
 
     from tieout.harness.sandboxes import containers
 
@@ -71,7 +73,9 @@ def ready(provider: str) -> tuple[SandboxEnvironmentSpec, SandboxRecord]:
         image = os.environ["TIEOUT_IMAGE"]
         values = containers.configuration("values.yaml", image)
         # A restarted container has lost the workbook, which is no fault of the agent's.
-        config = K8sSandboxEnvironmentConfig(values=values, default_user="agent", restarted_container_behavior="raise")
+        config = K8sSandboxEnvironmentConfig(
+            values=values, default_user="agent", restarted_container_behavior="raise"
+        )
         spec = SandboxEnvironmentSpec(provider, config)
     standard = image.rpartition(":")[2] == containers.tag().rpartition(":")[2]
     listed = {**tools.packages(), **tools.programs()} if standard else {}

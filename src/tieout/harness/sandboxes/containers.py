@@ -23,7 +23,9 @@ _ENGINE, _COMPOSE = (24, 0, 6), (2, 21, 0)
 
 
 def tag() -> str:
-    recipe = [(tools.FOLDER / name).read_text("utf-8") for name in ("Dockerfile", "programs.txt", "tools.txt")]
+    recipe = [
+        (tools.FOLDER / name).read_text("utf-8") for name in ("Dockerfile", "programs.txt", "tools.txt")
+    ]
     return f"tieout-sandbox:{hashlib.sha256(repr(recipe).encode()).hexdigest()[:12]}"
 
 

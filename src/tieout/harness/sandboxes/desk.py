@@ -48,7 +48,9 @@ async def file_documents(binder: Path, documents: Sequence[str], *, whole: bool 
     else:
         archive = await anyio.to_thread.run_sync(_archive, binder, documents)
         unpack = "mkdir -p binder && chmod 755 binder && tar -x --no-same-owner -C binder"
-        done = await sandbox().exec(["sh", "-c", unpack], archive, user=None if is_local() else "root", timeout=600)
+        done = await sandbox().exec(
+            ["sh", "-c", unpack], archive, user=None if is_local() else "root", timeout=600
+        )
         if not done.success:
             raise TieoutError(f"The binder could not be put in the sandbox: {done.stderr.strip()}")
 
@@ -71,7 +73,9 @@ async def _take_in_pieces(name: str, limit: int) -> bytes:
     # Not read_file, which follows links and, on Docker, cannot see into a tmpfs.
     contents = b""
     for piece in range(limit // _PIECE + 1):
-        done = await sandbox().exec(["bash", "-c", _READ_PIECE, "take", name, str(_PIECE), str(piece)], timeout=300)
+        done = await sandbox().exec(
+            ["bash", "-c", _READ_PIECE, "take", name, str(_PIECE), str(piece)], timeout=300
+        )
         kind, _, encoded = done.stdout.partition("\n")
         if not done.success:
             raise TieoutError(f"{name} could not be taken out of the sandbox: {done.stderr.strip()}")

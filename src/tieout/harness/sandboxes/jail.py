@@ -53,8 +53,21 @@ def command(binder: Path, caps: Caps, program: list[str]) -> list[str]:
         *_system(),
         *(word for name, value in _ENVIRONMENT.items() for word in ("--setenv", name, value)),
         *("--ro-bind", toolbox, "/opt/tools"),
-        *(w for name in ("passwd", "group", "hosts") for w in ("--ro-bind", f"{toolbox}/{name}", f"/etc/{name}")),
-        *("--proc", "/proc", "--dev", "/dev", "--size", str(min(caps.disk_mb, 64) * MB), "--tmpfs", "/dev/shm"),
+        *(
+            w
+            for name in ("passwd", "group", "hosts")
+            for w in ("--ro-bind", f"{toolbox}/{name}", f"/etc/{name}")
+        ),
+        *(
+            "--proc",
+            "/proc",
+            "--dev",
+            "/dev",
+            "--size",
+            str(min(caps.disk_mb, 64) * MB),
+            "--tmpfs",
+            "/dev/shm",
+        ),
         *("--size", disk, "--tmpfs", "/tmp", "--size", disk, "--tmpfs", WORK),
         *("--ro-bind", documents, f"{WORK}/binder"),
         *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", WORK),
@@ -99,7 +112,9 @@ def _launcher(folders: list[Path]) -> tuple[list[str], list[str]]:
     if os.geteuid():
         return [bwrap], [str(folder) for folder in folders]
     places = [f"/tmp/{number}" for number in range(len(folders))]
-    binds = [w for folder, place in zip(folders, places, strict=True) for w in ("--ro-bind", str(folder), place)]
+    binds = [
+        w for folder, place in zip(folders, places, strict=True) for w in ("--ro-bind", str(folder), place)
+    ]
     # bubblewrap builds the new root under /tmp, and finds its sources in the old one.
     return [
         *(bwrap, "--dev-bind", "/", "/", "--tmpfs", "/tmp", *binds, "--chdir", "/"),

@@ -19,7 +19,15 @@ from tieout.errors import TieoutError
 
 FOLDER = BUILT_IN / "sandbox"
 _LAYOUT = 1
-_NOT_COPIED = ("site-packages", "dist-packages", "test", "config-*", "idlelib", "sitecustomize.py", "*.opt-?.pyc")
+_NOT_COPIED = (
+    "site-packages",
+    "dist-packages",
+    "test",
+    "config-*",
+    "idlelib",
+    "sitecustomize.py",
+    "*.opt-?.pyc",
+)
 _log = logging.getLogger(__name__)
 
 
@@ -90,12 +98,16 @@ def _copy_python(folder: Path) -> None:
     (folder / "bin" / "python").symlink_to("python3")
     if base != Path("/usr"):
         for shared in filter(Path.is_file, (base / "lib").glob("*.so*")):
-            share(shared, folder / ("libpython" if shared.name.startswith("libpython") else "lib") / shared.name)
+            share(
+                shared, folder / ("libpython" if shared.name.startswith("libpython") else "lib") / shared.name
+            )
 
 
 def _install_packages(target: Path) -> None:
     """A pinned version that the host already has is taken from there, so `make setup` is the only download."""
-    wanted = [f"{name}=={version}" for name, version in packages().items() if not _take(name, version, target)]
+    wanted = [
+        f"{name}=={version}" for name, version in packages().items() if not _take(name, version, target)
+    ]
     if wanted:
         pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", str(target)]
         done = subprocess.run([*pip, *wanted], capture_output=True, text=True, check=False)

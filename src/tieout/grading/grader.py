@@ -1,0 +1,130 @@
+"""Workbook bytes and a key in, a grade out."""
+
+import stat
+from pathlib import Path
+
+from tieout.grading import limits, xlsx
+from tieout.grading.comparing import Comparison, Outcome
+from tieout.grading.extraction import Extract, FoundTable, extract
+from tieout.grading.formulas import find_office
+from tieout.grading.formulas.office import INSTALL
+from tieout.grading.judging import Judge, judged
+from tieout.grading.key import Check, Key
+from tieout.grading.limits import Unreadable
+from tieout.grading.result import CheckResult, Grade, Reviewability, Status
+from tieout.grading.reviewability import reviewability
+
+_REASONS_SHOWN = 3
+
+
+def grade(workbook: bytes, key: Key, judge: Judge | None = None) -> Grade:
+    """A file that cannot be read scores 0, with the reason."""
+    try:
+        found = extract(workbook, key)
+    except Unreadable as cause:
+        return unreadable(key, str(cause), judged=judge is not None)
+    result = check(found, key, judge)
+    result.reviewability = reviewability(found)
+    return result
+
+
+def grade_file(path: Path, key: Key, judge: Judge | None = None) -> Grade:
+    try:
+        facts = path.lstat()
+    except FileNotFoundError:
+        return unreadable(key, "The workbook is missing.", judged=judge is not None)
+    if not stat.S_ISREG(facts.st_mode):
+        return unreadable(key, "The workbook is a link or a folder, not a file.", judged=judge is not None)
+    if facts.st_size > limits.MAX_FILE_BYTES:
+        return unreadable(key, str(xlsx.too_large()), judged=judge is not None)
+    return grade(path.read_bytes(), key, judge)
+
+
+def unreadable(key: Key, reason: str, judged: bool = False) -> Grade:
+    """A grade of 0. `judged` says whether a judge was at hand, and so whether its checks applied."""
+    results = [
+        _result(stated, "missed", reason) if _applies(stated, judged) else _skipped(stated)
+        for stated in key.checks
+    ]
+    return _total(key, results).model_copy(
+        update={"unreadable": reason, "reviewability": Reviewability(score=0)}
+    )
+
+
+def preflight() -> list[str]:
+    """What would leave checks ungraded on this machine."""
+    return [] if find_office() else [f"Some formulas need LibreOffice. {INSTALL.partition(', and')[0]}."]
+
+
+def check(found: Extract, key: Key, judge: Judge | None = None) -> Grade:
+    """Grade tables that are already extracted."""
+    comparisons: dict[str, Comparison] = {}
+    results = []
+    for stated in key.checks:
+        if not _applies(stated, judge is not None):
+            results.append(_skipped(stated))
+            continue
+        guide = found.guides[stated.table]
+        absent = f'The table "{guide.table.title}" is missing or hidden, or its headers were changed.'
+        table = found.tables.get(stated.table) or FoundTable(guide.table.sheet, "A1", fault=absent)
+        if stated.table not in comparisons:
+            comparisons[stated.table] = Comparison(table, guide)
+        comparison = comparisons[stated.table]
+        fault = table.fault or f'Nothing is entered in "{guide.table.title}".' * (not comparison.worked)
+        if stated.judge and judge:
+            verdict: tuple[Status, str] = (
+                ("missed", fault)
+                if fault
+                else judged(stated.judge, table, guide, key.rules.judge_prompt, judge)
+            )
+            results.append(_result(stated, *verdict))
+            continue
+        outcomes = [comparison.against(answer, stated) for answer in stated.answers]
+        best = min(outcomes, key=lambda outcome: (len(outcome.misses), len(outcome.ungraded)))
+        if fault:
+            best.misses = [fault, *best.misses[:1]] if stated.rows and not table.fault else [fault]
+        results.append(_concluded(stated, best))
+    return _total(key, results)
+
+
+def _applies(stated: Check, judged: bool) -> bool:
+    return judged if stated.judge else stated.applicable
+
+
+def _skipped(stated: Check) -> CheckResult:
+    reason = "No judge is configured." if stated.judge else "This engagement holds nothing for it to test."
+    return _result(stated, "not_applicable", reason)
+
+
+def _concluded(stated: Check, outcome: Outcome) -> CheckResult:
+    causes = outcome.misses or outcome.ungraded
+    more = len(causes) - _REASONS_SHOWN
+    reason = " ".join(causes[:_REASONS_SHOWN]) + f" And {more} more." * (more > 0)
+    result = _result(stated, "missed" if outcome.misses else "ungraded" if causes else "met", reason)
+    result.cells, result.traps_missed = outcome.cells, sorted(outcome.traps_missed)
+    return result
+
+
+def _result(stated: Check, status: Status, reason: str) -> CheckResult:
+    return CheckResult(
+        id=stated.id,
+        says=stated.says,
+        status=status,
+        reason=reason,
+        table=stated.table,
+        judged=bool(stated.judge),
+        procedure=stated.procedure,
+        traps=stated.traps,
+        evidence=stated.evidence,
+    )
+
+
+def _total(key: Key, results: list[CheckResult]) -> Grade:
+    counted = [result.status == "met" for result in results if result.status != "not_applicable"]
+    return Grade(
+        task=key.task,
+        engagement=key.engagement,
+        strict=bool(counted) and all(counted),
+        partial=sum(counted) / len(counted) if counted else 0.0,
+        checks=results,
+    )

@@ -1,0 +1,139 @@
+"""Find where each table of the key stands in a workbook, by its title and headers and never by address."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from tieout.grading import limits
+from tieout.grading.key import Table
+from tieout.grading.limits import Unreadable
+from tieout.grading.words import squeezed
+from tieout.grading.workbook import Formula, Sheet, Value, Workbook
+
+_LONGEST_LABEL = 150
+# A unit, a footnote letter, a tick mark or the index of a schedule.
+_DECORATION = re.compile(r"\s*[(\[{](?:\$|%|usd|in \$|in usd|[a-z]{1,2}|\d\d?)[)\]}]\s*$|[ü√ⓐ-ⓩ①-⑳¹²³]", re.I)
+_INDEX = re.compile(r"^(?:table |schedule )?\w{1,2}(?:[-.]\d+)?[.):]\s+|\s*\((?:copy|continued|\d)\)$", re.I)
+
+
+@dataclass
+class Site:
+    """One copy of a table."""
+
+    sheet: Sheet
+    top: int
+    columns: dict[str, list[int]] = field(default_factory=dict)
+    """Of a list: where each header stands."""
+    rows: list[int] = field(default_factory=list)
+    """Of a list: the filled rows under its headers."""
+    labels: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """Of a form: the row and column of each label."""
+
+
+@lru_cache(maxsize=16_384)
+def _spellings(text: str) -> tuple[str, ...]:
+    plain = (text, _DECORATION.sub("", text), _INDEX.sub("", text))
+    return tuple(dict.fromkeys(filter(None, map(squeezed, plain))))
+
+
+class _Finder:
+    def __init__(self, book: Workbook, tables: Sequence[Table]) -> None:
+        self.sites: dict[str, list[Site]] = {table.id: [] for table in tables}
+        self._titles = {squeezed(table.title): table for table in tables}
+        self._headers = {t.id: {squeezed(c.header): c.header for c in t.columns} for t in tables}
+        self._lists = [table for table in tables if table.key]
+        self._forms = [table for table in tables if not table.key]
+        known = {*self._titles, *(header for headers in self._headers.values() for header in headers)}
+        self._landmarks = {
+            sheet: {row: _known_texts(cells, known) for row, cells in sheet.visible.items()}
+            for sheet in book.sheets
+        }
+        seen = {s for rows in self._landmarks.values() for row in rows.values() for _, s in row}
+        self._untitled = [form for form in self._forms if squeezed(form.title) not in seen]
+
+    def scan(self, sheet: Sheet) -> None:
+        titled: Table | None = None
+        site: Site | None = None
+        for row, texts in self._landmarks[sheet].items():
+            if texts:
+                if header := self._header(sheet, row, texts, titled):
+                    site, titled = header, None
+                    continue
+                column, text = texts[0]
+                before = (cell for x, cell in sheet.visible[row].items() if x < column)
+                leads = not any(isinstance(cell, str) and len(cell) > 3 for cell in before)
+                forms = [titled] if titled and not titled.key else []
+                form = next((f for f in forms + self._untitled if text in self._headers[f.id]), None)
+                alone = len(sheet.visible[row]) == 1
+                if leads and form and not (alone and text in self._titles and form is not titled):
+                    self._label(form, sheet, row, column, self._headers[form.id][text])
+                    site = None
+                    continue
+                if leads and text in self._titles and (not site or _stands_alone(sheet, row, column)):
+                    site, titled = None, self._titles[text]
+                    continue
+            if site:
+                site.rows.append(row)
+                if len(site.rows) > limits.MAX_TABLE_ROWS:
+                    raise Unreadable(f"A table is over the limit of {limits.MAX_TABLE_ROWS:,} rows.")
+
+    def _header(
+        self, sheet: Sheet, row: int, texts: list[tuple[int, str]], titled: Table | None
+    ) -> Site | None:
+        if len(texts) < 2:
+            return None
+        candidates = []
+        for table in self._lists:
+            columns: dict[str, list[int]] = {}
+            for column, text in texts:
+                if header := self._headers[table.id].get(text):
+                    columns.setdefault(header, []).append(column)
+            share = len(columns) / len(table.columns)
+            if (
+                len(columns) > len(table.key)
+                and columns.keys() >= set(table.key)
+                and (share > 0.5 or table is titled)
+            ):
+                fit = (table is titled, len(columns), share, squeezed(table.sheet) == squeezed(sheet.name))
+                candidates.append(((*fit, not self.sites[table.id]), table, columns))
+        if not candidates:
+            return None
+        _, table, columns = max(candidates, key=lambda candidate: candidate[0])
+        return self._add(table, Site(sheet, row, columns))
+
+    def _label(self, form: Table, sheet: Sheet, row: int, column: int, label: str) -> None:
+        sites = self.sites[form.id]
+        if not sites or sites[-1].sheet is not sheet or label in sites[-1].labels:
+            self._add(form, Site(sheet, row))
+        sites[-1].labels[label] = row, column
+
+    def _add(self, table: Table, site: Site) -> Site:
+        self.sites[table.id].append(site)
+        if len(self.sites[table.id]) > limits.MAX_TABLE_COPIES:
+            raise Unreadable(f'"{table.title}" is there over {limits.MAX_TABLE_COPIES} times. Keep one copy.')
+        return site
+
+
+def _known_texts(cells: dict[int, Value | Formula], known: set[str]) -> list[tuple[int, str]]:
+    found = []
+    for column, cell in cells.items():
+        if isinstance(cell, str) and len(cell) < _LONGEST_LABEL:
+            for spelling in _spellings(cell):
+                if spelling in known:
+                    found.append((column, spelling))
+                    break
+    return found
+
+
+def _stands_alone(sheet: Sheet, row: int, column: int) -> bool:
+    """Inside a list, words that match a title may be an item's key."""
+    return sum(x > column for x in sheet.visible[row]) < 1
+
+
+def locate(book: Workbook, tables: Sequence[Table]) -> dict[str, list[Site]]:
+    """Every visible copy of each table, by its id."""
+    finder = _Finder(book, tables)
+    for sheet in book.sheets:
+        finder.scan(sheet)
+    return finder.sites

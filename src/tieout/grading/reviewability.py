@@ -1,0 +1,157 @@
+"""Whether a senior could review a workpaper, right or wrong. It uses the template's form and no answer."""
+
+import re
+from collections import defaultdict
+from math import fsum
+
+from tieout.grading.citations import Citation
+from tieout.grading.columns import as_text
+from tieout.grading.extraction import Extract, FoundTable
+from tieout.grading.formats import shown
+from tieout.grading.guide import Cell, FoundRow, Guide, is_empty
+from tieout.grading.result import Deduction, Reviewability
+from tieout.grading.workbook import Fault, Formula, address, position
+
+_INPUT = re.compile(r"\[([^\[\]]+)\]")
+_REFERENCE = re.compile(r"[A-Za-z]\$?\d|[A-Za-z]:\$?[A-Za-z]|\[")
+_SMALLEST_TYPE = 7
+_MOST_DEDUCTIONS = 300
+
+
+class _Review:
+    def __init__(self, found: Extract) -> None:
+        self._found = found
+        self.points: dict[str, list[bool]] = defaultdict(list)
+        self.deductions: list[Deduction] = []
+
+    def point(self, criterion: str, earned: bool, sheet: str, cell: str, reason: str) -> None:
+        self.points[criterion].append(earned)
+        if not earned and len(self.deductions) < _MOST_DEDUCTIONS:
+            self.deductions.append(Deduction(criterion=criterion, sheet=sheet, cell=cell, reason=reason))
+
+    def table(self, table: FoundTable | None, guide: Guide) -> bool:
+        """Returns whether the preparer worked in it."""
+        title = guide.table.title
+        if table is None or table.fault:
+            self.point("intact", False, guide.table.sheet, "A1", f'"{title}" is missing, or is there twice.')
+            return False
+        lost = [header for header in guide.readers if header not in table.headers]
+        dropped = guide.prefilled.keys() - set(map(guide.identity, table.rows))
+        what = ", ".join(lost) or f"{len(dropped)} of its given rows"
+        self.point(
+            "intact", not lost and not dropped, table.sheet, table.corner, f'"{title}" has lost {what}.'
+        )
+        rows = [row for row in table.rows if guide.is_worked(row)]
+        for row in rows:
+            self._formulas(row, table, guide)
+            self._sources_and_explanations(row, table, guide)
+        self._totals(rows, table, guide)
+        self._legibility(rows, table)
+        if not rows and not table.says_no_items:
+            self.deductions.append(
+                Deduction(
+                    criterion="complete", sheet=table.sheet, cell=table.corner, reason=f'"{title}" is empty.'
+                )
+            )
+        return bool(rows) or table.says_no_items
+
+    def _formulas(self, row: FoundRow, table: FoundTable, guide: Guide) -> None:
+        for header, cell in row.cells.items():
+            if formula := guide.readers[header].column.formula:
+                inputs = [row.cells.get(name) for name in (header, *_INPUT.findall(formula))]
+                if all(found and isinstance(found.value, float | Fault) for found in inputs):
+                    reason = f"{header} is a typed figure, not a formula over its inputs."
+                    self.point("formulas", _is_live(cell), table.sheet, cell.address, reason)
+
+    def _sources_and_explanations(self, row: FoundRow, table: FoundTable, guide: Guide) -> None:
+        readers = guide.readers
+        findings = [
+            (choice, cell)
+            for header, cell in row.cells.items()
+            if (choices := readers[header].choices.findings)
+            and (choice := readers[header].read(cell.value)) in choices
+        ]
+        texts = [cell for h, cell in row.cells.items() if readers[h].type == "text"]
+        if findings and texts:
+            explained = any(len(as_text(cell.value).split()) >= 3 for cell in texts)
+            self.point(
+                "explanations",
+                explained,
+                table.sheet,
+                texts[-1].address,
+                f"{findings[0][0]} is not explained.",
+            )
+        untested = any("unable" in str(choice).lower() for choice, _ in findings)
+        for header, cell in row.cells.items():
+            if readers[header].type == "document" and not (untested and readers[header].is_blank(cell.value)):
+                cited = readers[header].read(cell.value)
+                sound = isinstance(cited, Citation) and not cited.unknown
+                reason = (
+                    "No source is cited."
+                    if is_empty(cell.value)
+                    else "The source is not a file of the binder."
+                )
+                self.point("sources", sound, table.sheet, cell.address, reason)
+
+    def _totals(self, rows: list[FoundRow], table: FoundTable, guide: Guide) -> None:
+        for header in (
+            h for h in table.headers if guide.readers[h].column.total and guide.table.key and rows
+        ):
+            reader = guide.readers[header]
+            figures = [reader.read(row.cells[header].value) for row in table.rows]
+            total = fsum(figure for figure in figures if isinstance(figure, float | int))
+            cell = (
+                table.totals[-1].cells[header] if table.totals else Cell(rows[-1].cells[header].address, None)
+            )
+            stated = reader.read(cell.value)
+            foots = isinstance(stated, float) and abs(stated - total) < 0.011
+            if not (isinstance(cell.value, Fault) and cell.value.ours):
+                self.point("totals", foots, table.sheet, cell.address, f"{header} should total {total:,.2f}.")
+            if foots:
+                self.point(
+                    "formulas", _is_live(cell), table.sheet, cell.address, "The total is a typed figure."
+                )
+
+    def _legibility(self, rows: list[FoundRow], table: FoundTable) -> None:
+        sheet = self._found.book.by_name[table.sheet.casefold()]
+        for cell in (cell for row in rows for cell in row.cells.values() if cell.value is not None):
+            row, column = position(cell.address)
+            style, width = sheet.style(row, column), sheet.widths.get(column, 8.43)
+            cut = False
+            if isinstance(cell.value, float) and width < 15 and style.number_format != "General":
+                cut = not style.shrinks and len(shown(cell.value, style.number_format)) > width + 2
+            if cut or style.font_size < _SMALLEST_TYPE:
+                reason = (
+                    "The column is too narrow for its figure." if cut else "The type is too small to read."
+                )
+                self.point("intact", False, table.sheet, cell.address, reason)
+                return
+
+    def errors(self) -> None:
+        for sheet in self._found.book.sheets:
+            faults = [
+                (address(row, column), value.text)
+                for row, cells in sheet.visible.items()
+                for column, cell in cells.items()
+                if isinstance(cell, Formula | Fault)
+                and isinstance(value := self._found.calculator.value((sheet, row, column)), Fault)
+                and not value.ours
+            ]
+            for cell, text in faults:
+                self.point("errors", False, sheet.name, cell, f"The cell shows {text}.")
+            if sheet.visible and not faults:
+                self.points["errors"].append(True)
+
+
+def _is_live(cell: Cell) -> bool:
+    return bool(cell.formula and _REFERENCE.search(cell.formula))
+
+
+def reviewability(found: Extract) -> Reviewability:
+    """The mean over the criteria that apply, times the share of the tables that are filled in."""
+    review = _Review(found)
+    worked = [review.table(found.tables.get(name), guide) for name, guide in found.guides.items()]
+    review.errors()
+    criteria = {name: sum(points) / len(points) for name, points in review.points.items()}
+    score = fsum(criteria.values()) / len(criteria) * sum(worked) / len(worked)
+    return Reviewability(score=round(score, 4), criteria=criteria, deductions=review.deductions)
