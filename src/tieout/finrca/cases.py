@@ -1,5 +1,7 @@
 """A data set in the published layout: the ledger in `full/`, and each split's cases with their contracts."""
 
+import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -42,6 +44,11 @@ class Case(BaseModel):
         return list(dict.fromkeys(found))
 
 
+def write_cases(folder: Path, split: str, cases: Iterable[Case]) -> None:
+    (folder / split).mkdir(parents=True, exist_ok=True)
+    (folder / split / TRUTH).write_bytes("".join(f"{case.model_dump_json()}\n" for case in cases).encode())
+
+
 @dataclass(frozen=True)
 class DataSet:
     folder: Path
@@ -64,9 +71,21 @@ class DataSet:
             table.validate()
         return ledger
 
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of the ledger inside the cutoff, which the encoding of its files does not change."""
+        whole = hashlib.sha256()
+        for name, table in self.ledger.tables.items():
+            whole.update("\n".join([name, *map("\0".join, table.rows)]).encode())
+        return whole.hexdigest()[:16]
+
+    @property
+    def splits(self) -> list[str]:
+        return [name for name in SPLITS if (self.folder / name / TRUTH).is_file()]
+
     def cases(self, split: str) -> list[Case]:
         """A split's cases, or with `all` those of every split."""
-        present = [name for name in SPLITS if (self.folder / name / TRUTH).is_file()]
+        present = self.splits
         if split not in (*present, "all"):
             raise InputError(
                 f"{self.folder} has no split {split!r}. Choose from {', '.join([*present, 'all'])}."

@@ -5,6 +5,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ Embedder = Callable[[Sequence[str]], Vectors]
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 MODEL_FILE = "onnx/model_quantized.onnx"
+PART = 4000  # rows
 FUSION_DEPTH, FUSION_OFFSET = 200, 60  # reciprocal rank fusion's usual constants
 
 
@@ -88,15 +90,20 @@ class Hybrid:
 
 
 def _stored_vectors(texts: list[str]) -> Vectors:
+    """Each part is stored as it is done, so that an interrupted run resumes."""
+    console = Console(stderr=True)
+    starts = track(range(0, len(texts), PART), "Embedding the ledger, once", console=console, transient=True)
+    return np.concatenate([_stored_part(texts[start : start + PART]) for start in starts], dtype=np.float32)
+
+
+def _stored_part(texts: list[str]) -> Vectors:
+    def write(folder: Path) -> None:
+        np.save(
+            folder / "vectors.npy", np.array(list(_model().embed(texts, batch_size=16)), dtype=np.float16)
+        )
+
     name = "vectors-" + hashlib.sha256("\n".join([MODEL, MODEL_FILE, *texts]).encode()).hexdigest()[:16]
-    folder = stored(name, lambda out: np.save(out / "vectors.npy", _embed(texts).astype(np.float16)))
-    return np.asarray(np.load(folder / "vectors.npy"), dtype=np.float32)
-
-
-def _embed(texts: list[str]) -> Vectors:
-    vectors = _model().embed(texts, batch_size=16)
-    shown = track(vectors, "Embedding the ledger, once", total=len(texts), console=Console(stderr=True))
-    return np.array(list(shown), dtype=np.float32)
+    return np.asarray(np.load(stored(name, write) / "vectors.npy"))
 
 
 @cache
