@@ -160,20 +160,28 @@ class Attempt(BaseModel):
     version: Literal[1] = 1
     instructions: str
     key: Key
+    file: str = "workpaper.xlsx"
+    """The workbook that is graded."""
     workbook_base64: str | None = None
     unreadable: str | None = None
     """Why no workbook could be taken out of the sandbox."""
     calls: int = 0
     stop: Stop = "finished"
     grade: Grade | None = None
-    """Null where the grader failed; the workbook is kept all the same."""
+    """Null until it is graded."""
+
+    @property
+    def collected(self) -> bool:
+        """Whether the agent finished, and what it left was looked for."""
+        return self.workbook_base64 is not None or self.unreadable is not None
 
     @property
     def workbook(self) -> bytes | None:
         return None if self.workbook_base64 is None else base64.b64decode(self.workbook_base64)
 
     def as_store(self) -> dict[str, Any]:
-        return {NAMESPACE: self.model_dump(mode="json")}
+        # As text, because Inspect copies and compares the whole store around every tool call.
+        return {NAMESPACE: self.model_dump_json()}
 
 
 def read_run(log: EvalLog) -> Run | None:
@@ -201,7 +209,7 @@ def read_summary(score: Score) -> Summary | None:
 
 
 def read_attempt(store: Mapping[str, Any]) -> Attempt | None:
-    """None where the sample ended before its workbook was collected."""
+    """None where the sample failed before the agent began."""
     return _read(Attempt, store.get(NAMESPACE))
 
 
@@ -211,6 +219,8 @@ def _is_setup(solver: str) -> bool:
 
 def _read(model: type[Record], stored: object) -> Record | None:
     try:
+        if isinstance(stored, str):
+            return model.model_validate_json(stored)
         return None if stored is None else model.model_validate(stored)
     except ValidationError as error:
         first = error.errors()[0]

@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 import tarfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -53,6 +53,11 @@ async def file_documents(binder: Path, documents: Sequence[str], *, whole: bool 
         )
         if not done.success:
             raise TieoutError(f"The binder could not be put in the sandbox: {done.stderr.strip()}")
+
+
+async def put(files: Mapping[str, bytes]) -> None:
+    for name, contents in files.items():
+        await sandbox().write_file(name, contents)
 
 
 async def take(name: str, limit: int) -> bytes:

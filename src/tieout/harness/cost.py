@@ -1,0 +1,91 @@
+"""What the agent's tokens cost. The judge's are left out, and an unknown price is unknown, never 0."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+import genai_prices
+from inspect_ai.log import EvalSampleSummary
+from inspect_ai.model import ModelUsage
+from pydantic import BaseModel, ConfigDict, Field
+
+from tieout import yamlfile
+from tieout.content import roots
+from tieout.harness import judge, scripted
+
+_KINDS = (
+    "input_tokens",
+    "output_tokens",
+    "total_tokens",
+    "input_tokens_cache_read",
+    "input_tokens_cache_write",
+)
+
+
+class Price(BaseModel):
+    """Dollars for a million tokens. Cached tokens cost as much as other input unless a price is given."""
+
+    model_config = ConfigDict(extra="forbid")
+    input: float = Field(ge=0)
+    output: float = Field(ge=0)
+    cache_read: float | None = Field(None, ge=0)
+    cache_write: float | None = Field(None, ge=0)
+
+
+class PriceFile(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    models: dict[str, Price] = {}
+
+
+@dataclass(frozen=True)
+class Prices:
+    overrides: dict[str, Price]
+
+    @classmethod
+    def load(cls, content: Path | None = None) -> "Prices":
+        files = [root / "leaderboard" / "prices.yaml" for root in reversed(roots(content))]
+        listed = [yamlfile.load(file, PriceFile).models for file in files if file.is_file()]
+        return cls({name: price for models in listed for name, price in models.items()})
+
+    def cost(self, usage: Mapping[str, ModelUsage], calls: int, on: datetime) -> float | None:
+        """One attempt's dollars, at the prices of the day on which it ran."""
+        costs = [self._cost(model, used, max(calls, 1), on) for model, used in usage.items()]
+        return None if None in costs else sum(cost or 0.0 for cost in costs)
+
+    def _cost(self, model: str, used: ModelUsage, calls: int, on: datetime) -> float | None:
+        read, written = used.input_tokens_cache_read or 0, used.input_tokens_cache_write or 0
+        if price := self.overrides.get(model):
+            return (
+                used.input_tokens * price.input
+                + used.output_tokens * price.output
+                + read * (price.input if price.cache_read is None else price.cache_read)
+                + written * (price.input if price.cache_write is None else price.cache_write)
+            ) / 1e6
+        provider, _, name = model.partition("/")
+        if provider == scripted.PROVIDER:
+            return 0.0
+        # Long-context rates go by the size of one request, so the attempt is priced as so many average calls.
+        # Inspect counts cached tokens apart from input, and genai-prices counts them in it.
+        average = genai_prices.Usage(
+            input_tokens=(used.input_tokens + read + written) / calls,
+            cache_read_tokens=read / calls,
+            cache_write_tokens=written / calls,
+            output_tokens=used.output_tokens / calls,
+        )
+        try:
+            priced = genai_prices.calc_price(average, name, provider_id=provider, genai_request_timestamp=on)
+        except LookupError:
+            return None
+        return float(priced.total_price) * calls
+
+
+def agent_usage(sample: EvalSampleSummary, judge_model: str | None) -> dict[str, ModelUsage]:
+    """Tokens by model, less the judge's, which may be the same model as the agent."""
+    usage, judged = dict(sample.model_usage), sample.role_usage.get(judge.ROLE)
+    if judged and judge_model in usage:
+        both = usage.pop(judge_model)
+        rest = {kind: (getattr(both, kind) or 0) - (getattr(judged, kind) or 0) for kind in _KINDS}
+        if any(rest.values()):
+            usage[judge_model] = ModelUsage.model_validate(rest)
+    return usage

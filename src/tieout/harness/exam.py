@@ -1,0 +1,203 @@
+"""From tasks and engagements to an Inspect task."""
+
+import io
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+
+from inspect_ai import Task
+from inspect_ai._util.error import PrerequisiteError
+from inspect_ai.dataset import MemoryDataset, Sample
+from inspect_ai.model import ChatMessageSystem, ModelName
+from inspect_ai.model._model import active_model
+from inspect_ai.solver import Generate, Solver, TaskState, solver
+from inspect_ai.tool import Tool, ToolDef
+from inspect_ai.util import sample_limits
+from rich.markup import escape
+
+from tieout import auditors, grading, tasks
+from tieout.engagements import Engagement
+from tieout.errors import InputError, TieoutError
+from tieout.harness import agent, judge, marking, scripted
+from tieout.harness.plan import PLANNED, Plan
+from tieout.harness.record import Attempt, EngagementRecord, Run, digest
+from tieout.harness.sandboxes import choice, desk
+from tieout.harness.scoring import workpaper
+
+VERSION = 1
+"""Raise it when scores stop being comparable for a reason that no fingerprint sees."""
+EPOCHS = 8
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One sample: what the agent is given, and what it is graded against."""
+
+    assignment: tasks.Assignment
+    attempt: Attempt
+    files: dict[str, bytes]
+    """Workbooks for the working directory."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.assignment.engagement.name}/{self.assignment.task.name}"
+
+    @property
+    def tools(self) -> list[Tool]:
+        return [agent.bash()]
+
+    @cached_property
+    def stored(self) -> dict[str, str]:
+        return self.attempt.as_store()
+
+    @property
+    def digest(self) -> str:
+        return digest(
+            self.id,
+            self.assignment.task.version,
+            self.assignment.engagement.fingerprint,
+            self.attempt.model_dump(mode="json", exclude_defaults=True),
+            {name: _content_hash(workbook) for name, workbook in self.files.items()},
+            [ToolDef(tool).description for tool in self.tools],
+        )
+
+
+class Exam:
+    """The papers by id. Not a dataclass, which Inspect would copy into the log as a solver's argument."""
+
+    def __init__(self, papers: Sequence[Paper], plan: Plan) -> None:
+        self.papers, self.plan = {paper.id: paper for paper in papers}, plan
+
+
+def fieldwork(assignment: tasks.Assignment) -> Paper:
+    attempt = Attempt(instructions=assignment.instructions, key=assignment.key)
+    return Paper(assignment, attempt, {attempt.file: assignment.template})
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Inspect prints this one kind of error with no traceback."""
+    try:
+        yield
+    except TieoutError as error:
+        raise PrerequisiteError(escape(f"tieout: {error}")) from None
+
+
+def build(
+    benchmark: str,
+    set_paper: Callable[[tasks.Assignment], Paper],
+    task_names: object,
+    references: object,
+    sandbox: str,
+    content: str | None,
+) -> Task:
+    model = active_model()
+    auditor = ModelName(model).name if model and ModelName(model).api == scripted.PROVIDER else None
+    if auditor and auditor not in auditors.NAMES:
+        raise InputError(
+            f"There is no scripted auditor {auditor!r}. Choose from {', '.join(auditors.NAMES)}."
+        )
+    provider = choice.choose(sandbox, scripted=auditor is not None)
+    # A scripted auditor costs nothing to run again, and must run where LibreOffice is absent.
+    if model and not auditor and (problems := grading.preflight()):
+        raise InputError(f"A model's work might go ungraded. {' '.join(problems)}")
+
+    folder = Path(str(content)) if content else None
+    pairs = tasks.pairs(_names(task_names), _names(references), folder)
+    unknown = sorted({task.name for task, _ in pairs} - auditors.TASKS)
+    if unknown and auditor not in (None, "blank"):
+        raise InputError(
+            f"scripted/{auditor} has no procedure for {', '.join(unknown)}. Use a model or scripted/blank; "
+            "`tieout check` proves a task of your own."
+        )
+    papers = [set_paper(tasks.prepare(task, engagement)) for task, engagement in pairs]
+    spec, sandbox_record = choice.ready(provider)
+    grader = judge.configured()
+    run = Run(
+        benchmark=benchmark,
+        exam=digest(
+            VERSION,
+            agent.prompt("", 0),
+            [agent.COMMAND_SECONDS, agent.OUTPUT_CHARACTERS],
+            *sorted(paper.digest for paper in papers),
+        ),
+        samples=[paper.id for paper in papers],
+        limits={"turn_limit": agent.CALL_LIMIT},
+        judge=str(grader) if grader else None,
+        engagements=list({engagement.name: _record(engagement) for _, engagement in pairs}.values()),
+        content=str(folder.resolve()) if folder else None,
+        sandbox=sandbox_record,
+    )
+    plan = Plan(run.as_metadata())
+    return Task(
+        dataset=MemoryDataset([_sample(paper) for paper in papers], name=benchmark),
+        setup=desk_setup(Exam(papers, plan)),
+        solver=agent.auditor(),
+        scorer=workpaper(),
+        sandbox=spec,
+        epochs=EPOCHS,
+        turn_limit=agent.CALL_LIMIT,
+        # An error lets the other samples finish, then fails the log, so that a resume retries just that one.
+        fail_on_error=True,
+        continue_on_fail=True,
+        early_stopping=plan,
+        # `inspect eval-set` resumes a log only if its version is the same.
+        version=f"{VERSION}-{run.fingerprint}",
+        metadata=run.as_metadata(),
+    )
+
+
+@solver
+def desk_setup(exam: Exam) -> Solver:
+    """Lay out the sandbox, the prompt and the tools. It runs before any solver, a user's own included."""
+
+    async def solve(state: TaskState, generate: Generate) -> TaskState:
+        if desk.is_local() and state.model.api != scripted.PROVIDER:
+            raise InputError(choice.NOT_ISOLATED)
+        paper, calls = exam.papers[str(state.sample_id)], sample_limits().turn.limit
+        state.metadata.update({PLANNED: exam.plan.attempts, marking.CALL_LIMIT: calls})
+        for name, value in {**paper.stored, scripted.EPOCH: state.epoch}.items():
+            state.store.set(name, value)
+        engagement = paper.assignment.engagement
+        await desk.file_documents(engagement.binder, engagement.files, whole=True)
+        await desk.put(paper.files)
+        state.messages.insert(0, ChatMessageSystem(content=agent.prompt(paper.attempt.file, calls)))
+        state.tools = paper.tools
+        return state
+
+    return solve
+
+
+def _names(given: object) -> list[str] | None:
+    """`-T` gives a list where the value has commas, and whatever YAML makes of it where it has none."""
+    if given is None:
+        return None
+    items = given if isinstance(given, list | tuple) else str(given).split(",")
+    return [name for item in items if (name := str(item).strip())]
+
+
+def _sample(paper: Paper) -> Sample:
+    task, engagement = paper.assignment.task, paper.assignment.engagement
+    metadata = {"task": task.name, "area": task.area, "engagement": engagement.name}
+    return Sample(id=paper.id, input=paper.attempt.instructions, metadata=metadata)
+
+
+def _record(engagement: Engagement) -> EngagementRecord:
+    return EngagementRecord(
+        name=engagement.name,
+        reference=engagement.name if engagement.spec else str(engagement.folder),
+        industry=engagement.industry,
+        spec=engagement.spec.model_dump(mode="json") if engagement.spec else None,
+        fingerprint=engagement.fingerprint,
+    )
+
+
+def _content_hash(workbook: bytes) -> str:
+    """Of what the workbook holds, which neither compression nor the time of saving changes."""
+    with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
+        parts = sorted(name for name in archive.namelist() if not name.startswith("docProps/"))
+        return sha256(b"".join(archive.read(name) for name in parts)).hexdigest()

@@ -1,0 +1,109 @@
+"""`--model scripted/NAME`: a scripted auditor behind a model's interface.
+
+It knows only the conversation. It sends the auditors' program into the sandbox through the bash tool, runs
+it, and relays what the program asks of the client.
+"""
+
+import base64
+import shlex
+from collections.abc import Generator
+from functools import cache
+from typing import Any, Final
+
+from inspect_ai.model import (
+    ChatCompletionChoice,
+    ChatMessage,
+    ChatMessageAssistant,
+    ChatMessageTool,
+    GenerateConfig,
+    ModelAPI,
+    ModelOutput,
+    ModelUsage,
+    modelapi,
+)
+from inspect_ai.tool import ToolCall, ToolChoice, ToolInfo
+from inspect_ai.util import store
+
+from tieout.errors import TieoutError
+
+PROVIDER: Final = "scripted"
+EPOCH: Final = "tieout:epoch"
+"""In the sample's store. It seeds the careless auditor's slips, as sampling varies a model's."""
+_PIECE = 100_000
+Call = tuple[str, dict[str, str]]
+Script = Generator[list[Call], list[str], None]
+"""Yields a turn's tool calls, and is sent their results."""
+
+
+@modelapi(name=PROVIDER)
+class Scripted(ModelAPI):
+    def __init__(
+        self,
+        model_name: str,
+        base_url: str | None = None,
+        api_key: str | None = None,
+        config: GenerateConfig | None = None,
+        **model_args: Any,
+    ) -> None:
+        super().__init__(model_name, base_url, api_key, [], config or GenerateConfig())
+
+    async def generate(
+        self, input: list[ChatMessage], tools: list[ToolInfo], tool_choice: ToolChoice, config: GenerateConfig
+    ) -> ModelOutput:
+        offered = {tool.name for tool in tools}
+        output = self._next_turn(input, offered) if "bash" in offered else self._finrca(input, tools)
+        output.usage = output.usage or ModelUsage()
+        return output
+
+    async def count_text_tokens(self, text: str) -> int:
+        """Inspect's own count downloads a tokenizer."""
+        return len(text) // 4
+
+    def _finrca(self, messages: list[ChatMessage], tools: list[ToolInfo]) -> ModelOutput:
+        from tieout.harness import finrca
+
+        return finrca.scripted_reply(self.model_name, messages, tools)
+
+    def _next_turn(self, messages: list[ChatMessage], offered: set[str]) -> ModelOutput:
+        turns: list[list[str]] = []
+        for message in messages:
+            if isinstance(message, ChatMessageAssistant):
+                turns.append([])
+            elif isinstance(message, ChatMessageTool):
+                turns[-1].append(message.error.message if message.error else message.text)
+        script = _script(self.model_name, store().get(EPOCH, 0), offered)
+        try:
+            calls = next(script)
+            for results in turns:
+                calls = script.send(results)
+        except StopIteration:
+            return ModelOutput.from_content(self.model_name, "I have finished.")
+        tool_calls = [ToolCall(f"call-{len(turns)}-{n}", *call) for n, call in enumerate(calls)]
+        reply = ChatMessageAssistant(
+            content="", tool_calls=tool_calls, model=self.model_name, source="generate"
+        )
+        return ModelOutput(
+            model=self.model_name, choices=[ChatCompletionChoice(message=reply, stop_reason="tool_calls")]
+        )
+
+
+def _script(name: str, seed: int, offered: set[str]) -> Script:
+    yield [_bash("ls . binder/")]
+    if name == "blank":
+        return
+    yield [_bash(f"echo {piece} | base64 -d >> .auditor.pyz") for piece in _program()]
+    (said,) = yield [_bash(f"python3 .auditor.pyz {shlex.quote(name)} {seed}")]
+    if not said.endswith("[exit status 0]"):
+        raise TieoutError(f"scripted/{name} failed, which is no grade of its work:\n{said[-2000:]}")
+
+
+def _bash(command: str) -> Call:
+    return "bash", {"command": command}
+
+
+@cache
+def _program() -> list[str]:
+    from tieout import auditors
+
+    text = base64.b64encode(auditors.program()).decode()
+    return [text[start : start + _PIECE] for start in range(0, len(text), _PIECE)]
