@@ -121,6 +121,8 @@ class Summary(BaseModel):
     unreadable: bool = False
     reviewability: float | None = None
     requests: Requests | None = None
+    answer: str | None = None
+    """The class that a reconciliation case was given; its `task` is the true one."""
     counts: dict[str, int] = {}
     """A benchmark's own tallies, such as a review's errors found and false alarms."""
     judge: str | None = None
