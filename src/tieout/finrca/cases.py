@@ -110,5 +110,9 @@ class DataSet:
                 raise InputError(f"{path}, line {number}: {where}{first['msg']}. Correct the line.") from None
             if unknown := set(case.evidence_required) - set(self.ledger.tables):
                 raise InputError(f"{path}, line {number}: {min(unknown)} is not a table. Name one in full/.")
+            if case.anchor.records(self.ledger) and not case.required(self.ledger):
+                raise InputError(
+                    f"{path}, line {number}: no row of full/ holds its evidence_ids. Correct them."
+                )
             cases.append(case)
         return cases

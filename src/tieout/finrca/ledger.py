@@ -137,6 +137,16 @@ class Ledger:
         self.events = Table(folder, r.Event)
         self.tables: dict[str, Table[Any]] = {table.kind.table: table for table in vars(self).values()}
 
+    @classmethod
+    def of(cls, rows: Iterable[tuple[str, Sequence[str]]]) -> "Ledger":
+        """A ledger of these rows alone, each given as its table's name and its cells."""
+        ledger = cls(Path())
+        for table in ledger.tables.values():
+            table.rows = []
+        for name, cells in rows:
+            ledger.tables[name].rows.append(list(cells))
+        return ledger
+
     def __iter__(self) -> Iterator[r.Record]:
         for table in self.tables.values():
             yield from table

@@ -44,6 +44,11 @@ def approval_levels(total: Decimal) -> int:
     return 1 + sum(total > step for step in APPROVAL_STEPS)
 
 
+def authority_needed(total: Decimal, level: int) -> Decimal:
+    """The least limit that a level's approver must have: its step, or the invoice's total if that is less."""
+    return min([total, *map(Decimal, APPROVAL_STEPS[level - 1 : level])])
+
+
 def business_days_after(day: date, count: int) -> date:
     while count:
         day += timedelta(1)

@@ -1,5 +1,6 @@
 """The 14 tables of a payables-to-bank ledger: one class a table, with the published columns in order."""
 
+import json
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -32,8 +33,9 @@ class Record:
         return [v.isoformat() if isinstance(v, date) else str(v) for v in vars(self).values()]
 
     def __str__(self) -> str:
-        cells = zip(vars(self), self.cells, strict=True)
-        return f"{self.id} " + "; ".join(f"{column}={cell}" for column, cell in cells if cell)
+        """One line of JSON, so that no cell's text can pass for another record."""
+        filled = {column: cell for column, cell in zip(vars(self), self.cells, strict=True) if cell}
+        return json.dumps({"record": self.id, **filled}, separators=(",", ":"))
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,14 @@ from tieout.finrca import records as r
 from tieout.finrca.answer import Answer
 from tieout.finrca.ledger import Ledger
 from tieout.finrca.policy import (
+    AUTO_APPROVAL_LIMIT,
     CLEARING_DAYS,
     CUTOFF,
     PO_TOLERANCE,
     PROVED_BY_ABSENCE,
     Cause,
     approval_levels,
+    authority_needed,
     business_days_after,
     period,
 )
@@ -174,7 +176,7 @@ def bank_amount(trail: Trail) -> Finding:
         return MATCH
     reason = f"The bank took {row.amount} for a payment of {payment.payment_amount}; no journal explains it."
     return _anomaly(
-        reason, payment, row, *trail.journals(payment), *_logged(trail, "settlement_amount", payment)
+        reason, payment, row, *trail.journals(payment, row), *_logged(trail, "settlement_amount", payment)
     )
 
 
@@ -190,16 +192,41 @@ def ledger_amount(trail: Trail) -> Finding:
     return _anomaly(reason, payment, *lines, *trail.bank_rows)
 
 
+def _approval_fault(trail: Trail, invoice: r.Invoice, level: int) -> str:
+    paid_on = trail.payments[0].payment_date
+    decisions = [
+        event
+        for event in trail.approvals
+        if (event.invoice_id, event.approval_level) == (invoice.invoice_id, level)
+        and event.event_timestamp.date() <= paid_on
+    ]
+    if not decisions:
+        return "had no approval"
+    last = max(decisions, key=lambda event: event.event_timestamp)
+    if last.action == "auto_approved":
+        return (
+            "" if invoice.invoice_total <= AUTO_APPROVAL_LIMIT else "was too large to approve automatically"
+        )
+    if last.action != "approved":
+        return f"stood {last.action}"
+    needed = authority_needed(invoice.invoice_total, level)
+    short = any(person.approval_limit < needed for person in trail.ledger.employees.get(last.approver_id))
+    return f"was approved by someone whose limit is below {needed}" if short else ""
+
+
 def unapproved(trail: Trail) -> Finding:
     payment = trail.payments[0]
     for invoice in trail.invoices:
-        events = [event for event in trail.approvals if event.invoice_id == invoice.invoice_id]
-        given = {event.approval_level for event in events if event.action in ("approved", "auto_approved")}
-        if missing := set(range(1, approval_levels(invoice.invoice_total) + 1)) - given:
-            reason = f"{invoice.invoice_id} was paid without approval at level {min(missing)}."
-            allocations = [a for a in trail.allocations if a.invoice_id == invoice.invoice_id]
-            overrides = _logged(trail, "approval_gate", payment)
-            return _anomaly(reason, payment, invoice, *allocations, *events, *overrides)
+        for level in range(1, approval_levels(invoice.invoice_total) + 1):
+            if fault := _approval_fault(trail, invoice, level):
+                reason = f"At level {level}, {invoice.invoice_id} for {invoice.invoice_total} {fault}."
+                allocations = [a for a in trail.allocations if a.invoice_id == invoice.invoice_id]
+                events = [event for event in trail.approvals if event.invoice_id == invoice.invoice_id]
+                people = trail.ledger.employees.get(
+                    *(e.approver_id for e in events if e.approval_level == level)
+                )
+                overrides = _logged(trail, "approval_gate", payment)
+                return _anomaly(reason, payment, invoice, *allocations, *events, *people, *overrides)
     return MATCH
 
 
@@ -216,7 +243,7 @@ def wrong_period(trail: Trail) -> Finding:
 
 def not_in_ledger(trail: Trail) -> Finding:
     row = trail.bank_rows[0]
-    if trail.payments or trail.journals(row):
+    if trail.journals(row) or (trail.payments and row.transaction_type != "bank fee"):
         return MATCH
     reason = f"No payment or journal records the bank's {row.direction} of {row.amount}."
     return _anomaly(reason, row, *trail.vendors, *_logged(trail, "origin", row))

@@ -29,9 +29,9 @@ class Anchor:
         return ledger.find(f"{ANCHOR_TABLES[self.type]}:{self.id}")
 
 
-def bare_number(invoice: r.Invoice) -> str:
+def bare_number(number: str) -> str:
     """An invoice's number without the letters, punctuation and leading zeros that clerks key differently."""
-    return re.sub(r"\D", "", invoice.invoice_number).lstrip("0") or invoice.invoice_number
+    return re.sub(r"\D", "", number).lstrip("0") or number
 
 
 class Trail:
@@ -72,6 +72,10 @@ class Trail:
     @cached_property
     def approvals(self) -> list[r.Approval]:
         return self.ledger.approvals.where("invoice_id", *(i.invoice_id for i in self.invoices))
+
+    @cached_property
+    def approvers(self) -> list[r.Employee]:
+        return self.ledger.employees.get(*(approval.approver_id for approval in self.approvals))
 
     @cached_property
     def orders(self) -> list[r.Order]:
@@ -122,7 +126,7 @@ class Trail:
             twin
             for twin in self.twins
             if abs((twin.invoice_date - self.invoices[0].invoice_date).days) <= DUPLICATE_DAYS
-            and bare_number(twin) == bare_number(self.invoices[0])
+            and bare_number(twin.invoice_number) == bare_number(self.invoices[0].invoice_number)
         ]
 
     @cached_property
@@ -155,6 +159,7 @@ class Trail:
             *self.invoices,
             *self.invoice_lines,
             *self.approvals,
+            *self.approvers,
             *self.orders,
             *self.order_lines,
             *self.allocations,

@@ -23,7 +23,7 @@ __all__ = ["generate", "generated"]
 
 FORMAT = 1
 SHARES = {"train": 0.5, "validation": 0.2, "test": 0.2, "challenge_test": 0.1}
-CASES_PER_FAILURE, VENDOR_PAIRS, OTHER_DEALS = 100, 250, 3_950
+CASES_PER_FAILURE, VENDOR_PAIRS, OTHER_DEALS = 100, 250, 3_150
 MAX_SCALE = 10
 
 

@@ -26,7 +26,7 @@ def relational(ledger: Ledger, anchor: Anchor) -> list[r.Record]:
 def direct(ledger: Ledger, anchor: Anchor) -> list[r.Record]:
     """All that the 14 tables hold on the anchor's transaction, with no budget."""
     trail = Trail(ledger, anchor)
-    people = [a.approver_id for a in trail.approvals] + [order.created_by for order in trail.orders]
+    people = [order.created_by for order in trail.orders]
     statements = [
         statement
         for row in trail.bank_rows
@@ -59,6 +59,6 @@ def provenance(ledger: Ledger, anchor: Anchor) -> list[r.Record]:
         ranked += trail.events(other, theirs)
     ranked += [*trail.journals(*settlement), *trail.events(*trail.start, *settlement)]
     if anchor.type == "payment":
-        ranked += [*trail.approvals, *trail.changes, *trail.events(*trail.invoices)]
+        ranked += [*trail.approvals, *trail.changes, *trail.approvers, *trail.events(*trail.invoices)]
         ranked += ledger.allocations.where("invoice_id", *(invoice.invoice_id for invoice in trail.invoices))
     return within_budget([*ranked, *trail.events(*trail.vendors), *trail.changes])
