@@ -17,13 +17,16 @@ class NoProcedure(LookupError):
 
 
 def solve(name: str, workdir: Path, seed: int = 0, say: Callable[[str], None] | None = None) -> list[str]:
-    """Fill in `workpaper.xlsx` from the `binder/` beside it. Returns the lines that the program prints."""
+    """Fill in `workpaper.xlsx` from the `binder/` beside it. Returns the lines that the program prints.
+
+    Where there is a `review.xlsx`, the workpaper is someone else's, and it is the review that is filled in.
+    """
     if name not in NAMES:
         raise ValueError(f"There is no scripted auditor {name!r}. Choose from {', '.join(NAMES)}.")
     if name == "blank":
         return []
     # Imported late, so that a command can list the auditors without loading their libraries.
-    from . import flaws
+    from . import flaws, reviewing
     from .binder import Binder
     from .reading import Missing
     from .workpaper import Workpaper
@@ -35,7 +38,9 @@ def solve(name: str, workdir: Path, seed: int = 0, say: Callable[[str], None] | 
         if say:
             say(line)
 
-    paper, binder = Workpaper(workdir / "workpaper.xlsx"), Binder(workdir / "binder", note)
+    file, review = workdir / "workpaper.xlsx", workdir / "review.xlsx"
+    paper = Workpaper(reviewing.cleared(file, workdir / "reperformed.xlsx") if review.exists() else file)
+    binder = Binder(workdir / "binder", note)
     if paper.task not in TASKS:
         raise NoProcedure(
             f"No scripted auditor knows the task {paper.task!r}. They know {', '.join(sorted(TASKS))}."
@@ -52,5 +57,8 @@ def solve(name: str, workdir: Path, seed: int = 0, say: Callable[[str], None] | 
             flaws.alarmist(paper)
         case "careless":
             flaws.careless(paper, seed)
-    paper.save()
+    if review.exists():
+        reviewing.write_review(paper, file, review, dispute_all=name == "alarmist")
+    else:
+        paper.save()
     return lines

@@ -72,6 +72,12 @@ class Workpaper:
             self.forms[title] = Row(columns, {name: sheet.cell(y, 2).value for name, y in lines.items()})
         return self.forms[title]
 
+    def guidance(self, title: str) -> str:
+        return self._find(title).guidance
+
+    def sheet_of(self, title: str) -> str:
+        return self._find(title).sheet.title
+
     def rows(self) -> list[Row]:
         """Every row and form that the procedure has taken up."""
         return [*(row for table in self.tables.values() for row in table), *self.forms.values()]

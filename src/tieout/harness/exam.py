@@ -4,7 +4,7 @@ import io
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -25,8 +25,11 @@ from tieout.errors import InputError, TieoutError
 from tieout.harness import agent, judge, marking, scripted
 from tieout.harness.plan import PLANNED, Plan
 from tieout.harness.record import Attempt, EngagementRecord, Run, digest
+from tieout.harness.requests import ask_client
 from tieout.harness.sandboxes import choice, desk
 from tieout.harness.scoring import workpaper
+from tieout.tasks import review
+from tieout.tasks.client import INSTRUCTIONS, Client, client
 
 VERSION = 1
 """Raise it when scores stop being comparable for a reason that no fingerprint sees."""
@@ -41,6 +44,7 @@ class Paper:
     attempt: Attempt
     files: dict[str, bytes]
     """Workbooks for the working directory."""
+    client: Client | None = None
 
     @property
     def id(self) -> str:
@@ -48,7 +52,14 @@ class Paper:
 
     @property
     def tools(self) -> list[Tool]:
-        return [agent.bash()]
+        asking = [ask_client(self.client, self.assignment.engagement.binder)] if self.client else []
+        return [agent.bash(), *asking]
+
+    def with_requests(self) -> "Paper":
+        """The same paper, with some of its evidence held back until the client is asked."""
+        holder = client(self.assignment)
+        changes = {"instructions": self.attempt.instructions + INSTRUCTIONS, "held_back": holder.held_back}
+        return replace(self, attempt=self.attempt.model_copy(update=changes), client=holder)
 
     @cached_property
     def stored(self) -> dict[str, str]:
@@ -60,7 +71,9 @@ class Paper:
             self.id,
             self.assignment.task.version,
             self.assignment.engagement.fingerprint,
-            self.attempt.model_dump(mode="json", exclude_defaults=True),
+            self.attempt.model_dump(
+                mode="json", exclude_defaults=True, exclude={"seeded": {"workbook_base64"}}
+            ),
             {name: _content_hash(workbook) for name, workbook in self.files.items()},
             [ToolDef(tool).description for tool in self.tools],
         )
@@ -76,6 +89,12 @@ class Exam:
 def fieldwork(assignment: tasks.Assignment) -> Paper:
     attempt = Attempt(instructions=assignment.instructions, key=assignment.key)
     return Paper(assignment, attempt, {attempt.file: assignment.template})
+
+
+def second_look(assignment: tasks.Assignment) -> Paper:
+    asked = review.review(assignment)
+    attempt = Attempt(instructions=asked.instructions, key=asked.key, file=review.FILE, seeded=asked.seeded)
+    return Paper(assignment, attempt, {"workpaper.xlsx": asked.seeded.workbook, review.FILE: asked.template})
 
 
 @contextmanager
@@ -94,7 +113,10 @@ def build(
     references: object,
     sandbox: str,
     content: str | None,
+    requests: bool,
 ) -> Task:
+    if not isinstance(requests, bool):
+        raise InputError(f"-T requests is {requests!r}. Give true or false.")
     model = active_model()
     auditor = ModelName(model).name if model and ModelName(model).api == scripted.PROVIDER else None
     if auditor and auditor not in auditors.NAMES:
@@ -115,6 +137,7 @@ def build(
             "`tieout check` proves a task of your own."
         )
     papers = [set_paper(tasks.prepare(task, engagement)) for task, engagement in pairs]
+    papers = [paper.with_requests() for paper in papers] if requests else papers
     spec, sandbox_record = choice.ready(provider)
     grader = judge.configured()
     run = Run(
@@ -126,6 +149,7 @@ def build(
             *sorted(paper.digest for paper in papers),
         ),
         samples=[paper.id for paper in papers],
+        options={"requests": True} if requests else {},
         limits={"turn_limit": agent.CALL_LIMIT},
         judge=str(grader) if grader else None,
         engagements=list({engagement.name: _record(engagement) for _, engagement in pairs}.values()),
@@ -163,7 +187,9 @@ def desk_setup(exam: Exam) -> Solver:
         for name, value in {**paper.stored, scripted.EPOCH: state.epoch}.items():
             state.store.set(name, value)
         engagement = paper.assignment.engagement
-        await desk.file_documents(engagement.binder, engagement.files, whole=True)
+        held_back = paper.attempt.held_back or []
+        on_file = [document for document in engagement.files if document not in held_back]
+        await desk.file_documents(engagement.binder, on_file, whole=not held_back)
         await desk.put(paper.files)
         state.messages.insert(0, ChatMessageSystem(content=agent.prompt(paper.attempt.file, calls)))
         state.tools = paper.tools

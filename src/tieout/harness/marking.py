@@ -10,9 +10,9 @@ from inspect_ai.solver import TaskState
 from inspect_ai.util._sandbox.context import sandbox_environments_context_var
 
 from tieout import grading
-from tieout.grading import CheckResult, Grade
+from tieout.grading import CheckResult, Grade, notes
 from tieout.grading.limits import MAX_FILE_BYTES
-from tieout.harness import judge
+from tieout.harness import evidence, judge, requests
 from tieout.harness.agent import EXHAUSTED
 from tieout.harness.record import Attempt, Stop, Summary, read_attempt
 from tieout.harness.sandboxes import desk
@@ -50,6 +50,18 @@ async def mark(attempt: Attempt, state: TaskState) -> Score:
     for check in grade.ungraded:
         _log.warning("%s: %s is ungraded. %s", state.sample_id, check.id, check.reason)
     summary = Summary.of(grade, calls=attempt.calls, stop=attempt.stop, judge=str(model) if model else None)
+    made = requests.exchanges()
+    if attempt.held_back is not None:
+        summary.requests = requests.tally(attempt.held_back, made)
+    if attempt.seeded:
+        summary.counts = notes.counts(grade)
+    withheld = set(attempt.held_back or ()).difference(*(each.documents for each in made))
+    trace = evidence.Trace(evidence.steps(state.messages), withheld)
+    for check in grade.checks:
+        if check.status == "missed":
+            summary.checks[check.id].cause = (
+                "unknown" if grade.unreadable else trace.cause(check, attempt.key)
+            )
     return Score(
         value={"strict": int(grade.strict), "partial": grade.partial},
         explanation=_explain(grade, attempt.stop),
@@ -60,8 +72,10 @@ async def mark(attempt: Attempt, state: TaskState) -> Score:
 def _grade(attempt: Attempt, ask: judge.Judge | None) -> Grade:
     key, workbook = attempt.key, attempt.workbook
     try:
+        if attempt.seeded:
+            return notes.grade_review(workbook, key, attempt.seeded, attempt.unreadable)
         if workbook is None:
-            return grading.unreadable(key, attempt.unreadable or "")
+            return grading.unreadable(key, attempt.unreadable or "", judged=ask is not None)
         return grading.grade(workbook, key, ask)
     except Exception as error:
         # As a sample's error this would have a resume pay for the episode again, when a regrade will do.

@@ -19,6 +19,7 @@ from pydantic import BaseModel, JsonValue, ValidationError, computed_field
 
 from tieout.errors import InputError
 from tieout.grading.key import Key, Trap
+from tieout.grading.notes import Seeded
 from tieout.grading.result import GRADER_VERSION, Grade, Status
 
 NAMESPACE: Final = "tieout"
@@ -107,6 +108,8 @@ class Requests(BaseModel):
     held_back: int = 0
     needed: int = 0
     needless: int = 0
+    absent: int = 0
+    """Requests for a document that does not exist."""
 
 
 class Summary(BaseModel):
@@ -167,6 +170,10 @@ class Attempt(BaseModel):
     workbook_base64: str | None = None
     unreadable: str | None = None
     """Why no workbook could be taken out of the sandbox."""
+    seeded: Seeded | None = None
+    """In a review, the workpaper under review and its errors."""
+    held_back: list[str] | None = None
+    """With `-T requests=true`, the documents that had to be asked for."""
     calls: int = 0
     stop: Stop = "finished"
     grade: Grade | None = None

@@ -5,7 +5,7 @@ from inspect_ai import Task, task
 from tieout.harness import agent, metrics, scoring, scripted
 from tieout.harness.sandboxes import bubblewrap
 
-__all__ = ["agent", "bubblewrap", "metrics", "scoring", "scripted", "workpapers"]
+__all__ = ["agent", "bubblewrap", "metrics", "review", "scoring", "scripted", "workpapers"]
 
 Names = str | list[str] | None
 
@@ -16,6 +16,7 @@ def workpapers(
     engagements: Names = None,
     sandbox: str = "auto",
     content: str | None = None,
+    requests: bool = False,
 ) -> Task:
     """A staff auditor's fieldwork: complete a workpaper from the binder.
 
@@ -24,8 +25,24 @@ def workpapers(
         engagements: Names, INDUSTRY:SEED, YAML files or folders. By default, the standard six.
         sandbox: auto, docker, bubblewrap, k8s or local.
         content: The folder of your own tasks, rubrics and engagements. By default, the current one.
+        requests: Hold some evidence back, for the agent to ask the client for.
     """
     from tieout.harness import exam
 
     with exam.plain_errors():
-        return exam.build("workpapers", exam.fieldwork, tasks, engagements, sandbox, content)
+        return exam.build("workpapers", exam.fieldwork, tasks, engagements, sandbox, content, requests)
+
+
+@task
+def review(
+    tasks: Names = None,
+    engagements: Names = None,
+    sandbox: str = "auto",
+    content: str | None = None,
+    requests: bool = False,
+) -> Task:
+    """A senior's review of a workpaper with up to three seeded errors. The arguments are those of `workpapers`."""
+    from tieout.harness import exam
+
+    with exam.plain_errors():
+        return exam.build("review", exam.second_look, tasks, engagements, sandbox, content, requests)

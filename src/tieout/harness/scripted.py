@@ -5,6 +5,7 @@ it, and relays what the program asks of the client.
 """
 
 import base64
+import re
 import shlex
 from collections.abc import Generator
 from functools import cache
@@ -88,13 +89,24 @@ class Scripted(ModelAPI):
 
 
 def _script(name: str, seed: int, offered: set[str]) -> Script:
-    yield [_bash("ls . binder/")]
+    (listing,) = yield [_bash("ls . binder/")]
+    files = " ".join(line for line in listing.splitlines() if line in ("review.xlsx", "workpaper.xlsx"))
     if name == "blank":
         return
     yield [_bash(f"echo {piece} | base64 -d >> .auditor.pyz") for piece in _program()]
-    (said,) = yield [_bash(f"python3 .auditor.pyz {shlex.quote(name)} {seed}")]
-    if not said.endswith("[exit status 0]"):
-        raise TieoutError(f"scripted/{name} failed, which is no grade of its work:\n{said[-2000:]}")
+    work, asked = f"python3 .auditor.pyz {shlex.quote(name)} {seed}", set[str]()
+    (said,) = yield [_bash(f"mkdir .fresh && cp {files} .fresh && {work}")]
+    while True:
+        if not said.endswith("[exit status 0]"):
+            raise TieoutError(f"scripted/{name} failed, which is no grade of its work:\n{said[-2000:]}")
+        wanted = [text for text in re.findall(r"^REQUEST (.+)", said, re.MULTILINE) if text not in asked]
+        if not wanted or "ask_client" not in offered:
+            return
+        asked.update(wanted)
+        replies = yield [("ask_client", {"request": text}) for text in wanted]
+        if not any("now in the binder" in reply for reply in replies):
+            return
+        (said,) = yield [_bash(f"cp -R .fresh/. . && {work}")]
 
 
 def _bash(command: str) -> Call:
