@@ -83,9 +83,9 @@ def run(
 
     asker = None
     if judge:
-        from tieout.harness.finrca_scoring import batch_judge
+        from tieout.harness.judge import model_judge
 
-        asker = batch_judge(judge)
+        asker = model_judge(judge)
     _report(systems.run(name, systems.data_set(data, seed), split, asker), as_json, out)
 
 

@@ -31,7 +31,7 @@ def read_answer(reply: str) -> Answer | None:
             if "cause" in said:
                 reason = str(said.get("reason") or "")
                 return Answer(
-                    _cause(said["cause"]), reason, _ids(said.get("records")), _ids(said.get("absent"))
+                    _cause(said["cause"]), reason, _ids(said.get("records")), _tables(said.get("absent"))
                 )
     return None
 
@@ -45,3 +45,7 @@ def _cause(said: object) -> Cause | None:
 def _ids(said: object) -> tuple[str, ...]:
     items = said if isinstance(said, list) else [said]
     return tuple(dict.fromkeys(str(item).strip() for item in items if item))
+
+
+def _tables(said: object) -> tuple[str, ...]:
+    return tuple(name.lower().removesuffix(".csv") for name in _ids(said))

@@ -120,13 +120,15 @@ def mark(
     absence = PROVED_BY_ABSENCE.get(case.cause)
     unproved = absence is not None and not _proves_absence(answer, absence, trail)
     spare = _spare(cited, [*required, *(trail.documents if case.cause is Cause.NONE else trail.start)])
+    # A small packet has few records to spare, but handing it all back is still no choice of evidence.
+    allowed = 0 if confined and retrieved and cited >= set(retrieved) else SPARE_ALLOWED
 
     found: dict[Fault, str | bool] = {
         "wrong_cause": answer.cause != case.cause and f"The cause is {case.cause}, not {answer.cause}.",
         "insufficient": bool(lacking) and f"Not cited: {_some(lacking)}.",
         "ungrounded": bool(unknown) and f"Cited, but not among the records given: {_some(unknown)}.",
         "absence_unproved": unproved and f"`absent` must name {absence}, and no table that has a row.",
-        "padded": len(spare) > SPARE_ALLOWED and f"{len(spare)} citations are not needed: {_some(spare)}.",
+        "padded": len(spare) > allowed and f"{len(spare)} citations are not needed: {_some(spare)}.",
     }
     faults = {fault: str(why) for fault, why in found.items() if why}
     items = len(wanted) + (absence is not None)
@@ -167,7 +169,7 @@ def _tables(records: Iterable[Record]) -> set[str]:
 
 
 def _proves_absence(answer: Answer, table: str, trail: Trail) -> bool:
-    named = {name.lower().removesuffix(".csv") for name in answer.absent}
+    named = set(answer.absent)
     return table in named and not (named - {table}) & _tables(trail.documents)
 
 

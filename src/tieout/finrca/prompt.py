@@ -105,6 +105,11 @@ too. Routine events prove nothing.
 - The answer fails if it leaves out a record asked for above, cites one that does not exist, or cites more than \
 {SPARE_ALLOWED} that were not asked for."""
 
+_CHOOSE = (
+    "A search found these, one to a line. Cite no others, and choose: an answer that cites them all fails "
+    "unless every one was asked for."
+)
+
 
 def question(anchor: Anchor) -> str:
     causes = []
@@ -150,4 +155,4 @@ def for_agent(anchor: Anchor, folder: str) -> str:
 
 def for_reader(anchor: Anchor, records: Iterable[Record]) -> str:
     listing = "\n".join(map(str, records))
-    return f"{question(anchor)}\n\n## Records\n\nA search found these, one to a line. Cite no others.\n\n{listing}\n"
+    return f"{question(anchor)}\n\n## Records\n\n{_CHOOSE}\n\n{listing}\n"

@@ -1,7 +1,9 @@
 """Run a retriever or a baseline over a split."""
 
-from collections.abc import Callable, Sequence
 from pathlib import Path
+
+from rich.console import Console
+from rich.progress import track
 
 from tieout.errors import InputError
 from tieout.finrca import rules
@@ -14,14 +16,11 @@ from tieout.finrca.ml import Classifier
 from tieout.finrca.policy import Cause
 from tieout.finrca.results import Result
 from tieout.finrca.retrievers import retriever_named
-from tieout.finrca.support import read_support, support_question
+from tieout.finrca.support import Judge, judge_support
 from tieout.finrca.tells import guess
 
 BASELINES = ("rules", "ml", "majority", "tells")
 DEFAULT_SEED = 1
-
-Judge = Callable[[Sequence[str]], Sequence[str]]
-"""A reply to each question."""
 
 
 def data_set(folder: Path | str | None = None, seed: int | None = None) -> DataSet:
@@ -63,8 +62,7 @@ def run(name: str, data: DataSet, split: str, judge: Judge | None = None) -> Res
         mark(c, ledger, answer, records) for c, answer, records in zip(cases, answers, given, strict=True)
     ]
     if judge:
-        asked = [support_question(answer, ledger) for answer in answers]
-        replies = iter(judge([question for question in asked if question]))
-        for marked, question in zip(marks, asked, strict=True):
-            marked.supported = read_support(next(replies)) if question else False
+        judged = track(answers, "Judging support", console=Console(stderr=True), transient=True)
+        for marked, answer in zip(marks, judged, strict=True):
+            marked.supported = judge_support(answer, ledger, judge)
     return Result(system=name, ledger=data.fingerprint, split=split, marks=marks)

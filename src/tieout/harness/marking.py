@@ -37,7 +37,7 @@ async def collect(state: TaskState) -> Attempt | None:
     except desk.NoWorkbook as error:
         attempt.unreadable = str(error)
     attempt.calls = sum(isinstance(message, ChatMessageAssistant) for message in state.messages)
-    attempt.stop = _stop(state, attempt.calls)
+    attempt.stop = why_stopped(state, attempt.calls)
     _keep(attempt, state)
     return attempt
 
@@ -90,7 +90,7 @@ def _keep(attempt: Attempt, state: TaskState) -> None:
         state.store.set(name, value)
 
 
-def _stop(state: TaskState, calls: int) -> Stop:
+def why_stopped(state: TaskState, calls: int) -> Stop:
     reason = state.output.stop_reason if state.output.choices else None
     if reason == "model_length":
         return "context_overflow"

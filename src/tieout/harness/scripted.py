@@ -30,6 +30,8 @@ from tieout.errors import TieoutError
 PROVIDER: Final = "scripted"
 EPOCH: Final = "tieout:epoch"
 """In the sample's store. It seeds the careless auditor's slips, as sampling varies a model's."""
+RECONCILING: Final = "tieout:reconciling"
+"""In the store of a FinRCA sample, which has scripts of its own."""
 _PIECE = 100_000
 Call = tuple[str, dict[str, str]]
 Script = Generator[list[Call], list[str], None]
@@ -52,7 +54,7 @@ class Scripted(ModelAPI):
         self, input: list[ChatMessage], tools: list[ToolInfo], tool_choice: ToolChoice, config: GenerateConfig
     ) -> ModelOutput:
         offered = {tool.name for tool in tools}
-        output = self._next_turn(input, offered) if "bash" in offered else self._finrca(input, tools)
+        output = self._finrca(input, tools) if store().get(RECONCILING) else self._next_turn(input, offered)
         output.usage = output.usage or ModelUsage()
         return output
 
@@ -61,9 +63,9 @@ class Scripted(ModelAPI):
         return len(text) // 4
 
     def _finrca(self, messages: list[ChatMessage], tools: list[ToolInfo]) -> ModelOutput:
-        from tieout.harness import finrca
+        from tieout.harness import finrca_scripted
 
-        return finrca.scripted_reply(self.model_name, messages, tools)
+        return finrca_scripted.scripted_reply(self.model_name, messages, tools)
 
     def _next_turn(self, messages: list[ChatMessage], offered: set[str]) -> ModelOutput:
         turns: list[list[str]] = []
