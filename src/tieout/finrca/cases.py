@@ -23,9 +23,9 @@ class Case(BaseModel):
 
     model_config = ConfigDict(frozen=True, validate_by_name=True, serialize_by_alias=True)
 
-    id: str = Field(alias="case_id")
-    anchor: Anchor = Field(alias="primary_entity")
-    cause: Cause = Field(alias="failure_type")
+    id: str = Field(validation_alias="case_id", serialization_alias="case_id")
+    anchor: Anchor = Field(validation_alias="primary_entity", serialization_alias="primary_entity")
+    cause: Cause = Field(validation_alias="failure_type", serialization_alias="failure_type")
     evidence_ids: tuple[str, ...] = Field(min_length=1)
     evidence_required: tuple[str, ...] = Field(min_length=1)
     scenario_variant: str = ""

@@ -1,4 +1,4 @@
-"""A copy of a data set with its ids renumbered, rows shuffled, and marker strings and event names replaced."""
+"""A copy of a data set with ids renumbered, rows shuffled, and marker strings and event names replaced."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""A classifier over trail features: three are fitted on train, and the best on validation macro F1 is kept."""
+"""A classifier over trail features: of three fitted on train, the best on validation macro F1."""
 
 from typing import Any
 

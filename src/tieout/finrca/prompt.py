@@ -73,21 +73,23 @@ POLICY = f"""\
 ## Policy
 
 - The ledger stands at the end of {policy.CUTOFF}.
-- An invoice line may be priced up to {policy.PO_TOLERANCE:.0%} above its order line. An invoice need not have an order.
-- Two invoices are one bill when they have the same vendor and total, are dated within {policy.DUPLICATE_DAYS} days, \
-and have the same number apart from letters, punctuation and leading zeros.
-- An invoice of up to {policy.AUTO_APPROVAL_LIMIT} may be approved automatically. Any other needs approval at level 1, \
-and at one more level for each of these steps that its total exceeds: {_STEPS}. Totals are taken at face value, in any \
-currency. A level's last decision up to the day of payment stands. The approver at level n needs a limit of at least \
-the nth step, or the invoice's total if that is less.
-- Payments clear in this many working days (Monday to Friday): {_CLEARING}. A payment is overdue when that time ended \
-before {policy.CUTOFF}.
+- An invoice line may be priced up to {policy.PO_TOLERANCE:.0%} above its order line. An invoice need not \
+have an order.
+- Two invoices are one bill when they have the same vendor and total, are dated within \
+{policy.DUPLICATE_DAYS} days, and have the same number apart from letters, punctuation and leading zeros.
+- An invoice of up to {policy.AUTO_APPROVAL_LIMIT} may be approved automatically. Any other needs approval \
+at level 1, and at one more level for each of these steps that its total exceeds: {_STEPS}. Totals are \
+taken at face value, in any currency. A level's last decision up to the day of payment stands. The approver \
+at level n needs a limit of at least the nth step, or the invoice's total if that is less.
+- Payments clear in this many working days (Monday to Friday): {_CLEARING}. A payment is overdue when that \
+time ended before {policy.CUTOFF}.
 - A payment goes to the vendor's account in force when the payment is created.
 - A payment's journal belongs in the accounting period of the payment's date, whenever it is posted.
 - A bank fee, a currency conversion or a reversal is in order when a journal records it.
-- `payments.reference_number` joins `bank_transactions.payment_reference`, one to many. `payments.bank_account_id` and \
-`bank_transactions.counterparty_token` are the vendor's account. `gl_entries.source_transaction_id` names an invoice, \
-a payment or a bank row. A credit memo names its invoice in `duplicate_reference`."""
+- `payments.reference_number` joins `bank_transactions.payment_reference`, one to many. \
+`payments.bank_account_id` and `bank_transactions.counterparty_token` are the vendor's account. \
+`gl_entries.source_transaction_id` names an invoice, a payment or a bank row. A credit memo names its \
+invoice in `duplicate_reference`."""
 
 _ANSWER = f"""\
 ## Answer
@@ -98,12 +100,13 @@ End your reply with one JSON object:
 
 - Name the root cause, not a symptom of it. If you cannot tell, give null, which counts as wrong.
 - Cite a record as `table:key`, such as `invoices:INV_1`. An allocation's key is \
-`payment_id|invoice_id|allocation_date`. `gl_entries:JOURNAL_ID` cites a whole journal and counts as one record.
-- Where an audit_log event records the failure itself, or the conversion or cancellation that clears the item, cite it \
-too. Routine events prove nothing.
+`payment_id|invoice_id|allocation_date`. `gl_entries:JOURNAL_ID` cites a whole journal and counts as one \
+record.
+- Where an audit_log event records the failure itself, or the conversion or cancellation that clears the \
+item, cite it too. Routine events prove nothing.
 - Where the proof is that a row is missing, name its table in `absent`.
-- The answer fails if it leaves out a record asked for above, cites one that does not exist, or cites more than \
-{SPARE_ALLOWED} that were not asked for."""
+- The answer fails if it leaves out a record asked for above, cites one that does not exist, or cites more \
+than {SPARE_ALLOWED} that were not asked for."""
 
 _CHOOSE = (
     "A search found these, one to a line. Cite no others, and choose: an answer that cites them all fails "
@@ -121,14 +124,14 @@ def question(anchor: Anchor) -> str:
         )
     if anchor.type == "invoice":
         documents = (
-            "the invoice with its lines, approval events and journals; its order and order lines; its allocations, "
-            "payments and bank rows; its vendor and the vendor's changes; and any invoice that it credits or that "
-            "might be taken for its duplicate"
+            "the invoice with its lines, approval events and journals; its order and order lines; its "
+            "allocations, payments and bank rows; its vendor and the vendor's changes; and any invoice that "
+            "it credits or that might be taken for its duplicate"
         )
     else:
         documents = (
-            "the payment with its allocations and bank rows; the journals of the payment and the bank rows; the "
-            "invoices paid and their approval events; and the vendor and the vendor's changes"
+            "the payment with its allocations and bank rows; the journals of the payment and the bank "
+            "rows; the invoices paid and their approval events; and the vendor and the vendor's changes"
         )
     causes.append(
         f"- {Cause.NONE}: all is within policy. Cite what you tested, where it exists: {documents}."
@@ -150,7 +153,7 @@ def for_agent(anchor: Anchor, folder: str) -> str:
         for name, table in Ledger.of([]).tables.items()
     ]
     listing = "\n".join(tables)
-    return f"{question(anchor)}\n\n## Ledger\n\nInvestigate with bash. The folder {folder}/ holds:\n\n{listing}\n"
+    return f"{question(anchor)}\n\n## Ledger\n\nInvestigate with bash. {folder}/ holds:\n\n{listing}\n"
 
 
 def for_reader(anchor: Anchor, records: Iterable[Record]) -> str:

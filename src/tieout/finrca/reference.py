@@ -1,4 +1,4 @@
-"""The scripted systems. Each knows only what a model would: the prompt, and the ledger's folder or records."""
+"""The scripted systems. Each knows only what a model would: the prompt, and the ledger or its records."""
 
 import io
 import json

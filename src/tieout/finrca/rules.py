@@ -1,4 +1,4 @@
-"""Fifteen accounting checks. They read amounts, dates and keys: never an id's form, a memo or an event's name."""
+"""Fifteen accounting checks. They read figures and keys: never an id's form, a memo or an event's name."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

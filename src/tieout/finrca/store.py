@@ -1,4 +1,4 @@
-"""Generated ledgers and embeddings share the engagements' cache, with its size cap and `tieout cache clear`."""
+"""Generated ledgers and embeddings share the engagements' cache, its size cap and `tieout cache clear`."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager

@@ -1,4 +1,4 @@
-"""How far a case's label can be guessed with no accounting: from ids, row order, anchor type and event names."""
+"""Guess a case's label with no accounting: from ids, row order, anchor type and event names."""
 
 import re
 from collections import Counter
@@ -12,7 +12,7 @@ from tieout.finrca.trail import Trail
 
 
 def guess(data: DataSet, cases: Sequence[Case]) -> list[Answer]:
-    """A check on a data set and no baseline: unlike any system under test, it sees the case's id and place."""
+    """A check on the data, not a baseline: unlike any system under test, it sees a case's id and place."""
     rows = {key: at for table in data.ledger.tables.values() for at, key in enumerate(table.index(""))}
     places = {
         c.id: at / len(listed) for listed in map(data.cases, data.splits) for at, c in enumerate(listed)

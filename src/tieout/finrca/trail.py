@@ -131,7 +131,7 @@ class Trail:
 
     @cached_property
     def crossed(self) -> list[tuple[r.Payment, r.BankRow]]:
-        """Other payments to the vendor that are matched to this one's debit, while it is matched to theirs."""
+        """The vendor's other payments that are matched to this one's debit, as it is to theirs."""
         return [
             (other, theirs)
             for payment in self.payments

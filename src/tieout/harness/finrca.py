@@ -1,4 +1,4 @@
-"""`inspect eval tieout/finrca`. Every `inspect` command imports this, so the engine loads only when called."""
+"""`inspect eval tieout/finrca`. Every `inspect` command imports this, so the engine loads on use."""
 
 from functools import cache
 from typing import TYPE_CHECKING
@@ -24,7 +24,7 @@ def finrca(
     """Find why a payment, invoice, journal or bank row does not reconcile, and cite the proof.
 
     Args:
-        retriever: Give the model this retriever's records in one prompt. By default it investigates with bash.
+        retriever: Give the model this retriever's records in one prompt. By default, it uses bash.
         data: A data set in the published layout. By default, our own.
         split: train, validation, test, challenge_test or all.
         seed: The seed of our own data. By default, 1.

@@ -29,8 +29,8 @@ from tieout.harness.sandboxes import choice, desk
 VERSION: Final = 1
 CALL_LIMIT: Final = 50
 PROMPT: Final = """\
-You are an accountant, working alone on a Linux machine with no network. You have bash and Python 3 with pandas. \
-{limit}When you have finished, reply with your answer and no tool call: that ends your work.\
+You are an accountant, working alone on a Linux machine with no network. You have bash and Python 3 with \
+pandas. {limit}When you have finished, reply with your answer and no tool call: that ends your work.\
 """
 
 

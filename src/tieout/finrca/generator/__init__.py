@@ -87,9 +87,9 @@ def _case(deal: Deal, cause: Cause, story: Story) -> Case:
     keys = [x.journal_id if isinstance(x, r.JournalLine) else x.own_id for x in records]
     kind = next(kind for kind, table in ANCHOR_TABLES.items() if table == proof.anchor.table)
     return Case(
-        case_id=deal.books.new_id("RCA_"),
-        primary_entity=Anchor(kind, keys[0]),
-        failure_type=cause,
+        id=deal.books.new_id("RCA_"),
+        anchor=Anchor(kind, keys[0]),
+        cause=cause,
         evidence_ids=tuple(dict.fromkeys(keys)),
         evidence_required=tuple(dict.fromkeys([*(record.table for record in records), *proof.tables])),
         scenario_variant=("legitimate_" if cause is Cause.NONE else "") + story.__name__,
@@ -99,7 +99,7 @@ def _case(deal: Deal, cause: Cause, story: Story) -> Case:
 
 
 def _ordinary(deal: Deal) -> None:
-    """The rest of the year's business, which no case asks about. Some is unpaid, and some after the cutoff."""
+    """Other business, which no case asks about. Some is unpaid, and some after the cutoff."""
     deal.day = working_day(deal.books.day_between(FIRST_PAYMENT, CUTOFF + timedelta(28)))
     if deal.day > CUTOFF:
         deal.bill(status="approved")

@@ -43,7 +43,7 @@ class Deal:
         return change
 
     def size(self, nearest: float, farthest: float) -> float:
-        """How far a story goes. The challenge split stays in the tenth of the range that is hardest to call."""
+        """How far a story goes. The challenge split stays in the tenth that is hardest to call."""
         return nearest + (farthest - nearest) * self.random.random() * (0.1 if self._close else 1)
 
     def fee(self) -> Decimal:

@@ -267,9 +267,9 @@ LOOKALIKES: dict[AnchorType, tuple[int, tuple[Story, ...]]] = {
         reversed_and_reissued,
     )),
     "payment": (280, (
-        batch_payment, check_clearing, weekend_clearing, pending_settlement, net_fee_accounting, fx_settlement,
-        payment_reversal, approved_on_resubmission, just_under_approval_step, account_changed_nearby,
-        like_payments_matched,
+        batch_payment, check_clearing, weekend_clearing, pending_settlement, net_fee_accounting,
+        fx_settlement, payment_reversal, approved_on_resubmission, just_under_approval_step,
+        account_changed_nearby, like_payments_matched,
     )),
     "gl_journal": (100, (posted_late_to_right_period, cleared_in_next_period, posted_on_the_day)),
     "bank_transaction": (100, (matched_debit, accounted_bank_fee, matched_debit, returned_credit)),

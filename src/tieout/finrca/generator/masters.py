@@ -31,7 +31,7 @@ _ENDS = "berin cott dane fold garth holm ivar lowe mere nock quist rith stow tho
 
 @dataclass
 class Supplier:
-    """A vendor's master record, as it stands at the end, with what is needed to bill and pay as of any day."""
+    """A vendor's master record, as it stands at the end, with what is needed to deal as of any day."""
 
     vendor: r.Vendor
     changes: list[r.VendorChange]

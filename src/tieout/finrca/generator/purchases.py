@@ -105,8 +105,8 @@ def enter_invoice(
     invoice = r.Invoice(
         key, vendor.vendor_id, ordered.order.po_id if ordered else "",
         number or f"{supplier.prefix}{supplier.last_number}", day, received, day + timedelta(int(terms[3:])),
-        vendor.currency, *_totals(supplier, items, ordered.order.shipping if ordered else ZERO), terms, status,
-        "", books.during(received), "ERP-AP",
+        vendor.currency, *_totals(supplier, items, ordered.order.shipping if ordered else ZERO), terms,
+        status, "", books.during(received), "ERP-AP",
     )  # fmt: skip
     against = [line.po_line_id for line in ordered.lines] if ordered else [""] * len(items)
     lines = [
@@ -142,8 +142,8 @@ def _approve(books: Books, invoice: r.Invoice) -> list[r.Approval]:
     for level, step in enumerate(steps):
         when += timedelta(minutes=books.random.randint(30, 1_500))
         approval = r.Approval(
-            books.new_id("APR_"), invoice.invoice_id, level, *step, when, states[level], states[level + 1], "",
-            "ERP-Workflow",
+            books.new_id("APR_"), invoice.invoice_id, level, *step, when, states[level], states[level + 1],
+            "", "ERP-Workflow",
         )  # fmt: skip
         approvals.append(books.add(approval))
     return approvals

@@ -40,7 +40,7 @@ def direct(ledger: Ledger, anchor: Anchor) -> list[r.Record]:
 def provenance(ledger: Ledger, anchor: Anchor) -> list[r.Record]:
     """The records that an accountant would pull for this kind of anchor, the most telling first.
 
-    Keys cannot reach a duplicate, a swapped payment or the owner of a bank account, so it also joins by value.
+    Keys cannot reach a duplicate, a swapped payment or the owner of an account, so it also joins by value.
     """
     trail = Trail(ledger, anchor)
     settlement = [*trail.payments, *trail.bank_rows]

@@ -1,4 +1,4 @@
-"""Retrievers that treat each row as a document and the anchor's row as the query: `bm25`, `dense`, `hybrid`."""
+"""Retrievers that take each row as a document and the anchor as the query: `bm25`, `dense`, `hybrid`."""
 
 import hashlib
 import os
