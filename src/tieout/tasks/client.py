@@ -84,10 +84,23 @@ class Listed:
     issuer: str = ""
 
 
+class _Known:
+    def __init__(self, listed: Listed) -> None:
+        self.listed = listed
+        self.title, self.subject = set(_words(listed.title)), _words(listed.subject)
+
+    def title_fit(self, said: set[str]) -> tuple[float, int]:
+        return len(self.title & said) / len(self.title), len(self.title & said)
+
+    def fit(self, said: set[str]) -> tuple[float, ...]:
+        given, issuer = said.intersection(self.subject), said.intersection(_words(self.listed.issuer))
+        return *self.title_fit(said), len(given), -len(set(self.subject) - given), len(issuer)
+
+
 class Client:
     def __init__(self, documents: Sequence[Listed], held_back: Collection[str]) -> None:
         self.held_back = sorted(held_back)
-        self._documents = [(d, set(_words(d.title)), _words(d.subject)) for d in documents]
+        self._known = [_Known(document) for document in documents]
 
     def answer(self, request: str, earlier: Sequence[Exchange] = ()) -> Exchange:
         def say(outcome: Outcome, reply: str, documents: Sequence[str] = ()) -> Exchange:
@@ -114,50 +127,31 @@ class Client:
         return say("on_file", f"You have that already: {places}")
 
     def _meant(self, request: str) -> list[Listed] | None:
-        """The documents that fit best. None where the request does not say enough to look."""
+        """The documents that fit best. None where the request does not say enough to look, or says too much."""
         said = set(_words(request))
-        named = [
-            (d, title, subject)
-            for d, title, subject in self._documents
-            if 2 * len(title & said) >= len(title) > 0
-        ]
+        named = [known for known in self._known if 2 * len(known.title & said) >= len(known.title) > 0]
         if not named:
             return [] if _particulars(said) else None
-
-        def fit(title: set[str]) -> tuple[float, int]:
-            return len(title & said) / len(title), len(title & said)
-
-        about = [(d, title, subject) for d, title, subject in named if subject and _is_about(subject, said)]
-        if len({word for _, _, subject in about for word in subject if word.isdigit()}) > 2 * MOST_HELD_BACK:
+        closest = max(known.title_fit(said) for known in named)
+        kind = [known for known in named if known.title_fit(said) == closest]
+        about = [known for known in named if _is_about(known.subject, said)]
+        in_full = {frozenset(known.subject) for known in about if said.issuperset(known.subject)}
+        if len([one for one in in_full if not any(one < other for other in in_full)]) > 2:
             return None
-        closest = max(fit(title) for _, title, _ in named)
-        kinds = [(d, title, subject) for d, title, subject in named if fit(title) == closest]
         # A title given in full is the kind that is wanted, whatever else there is about the same item.
         exact = closest[0] == 1 and closest[1] > 1
-        fitting = [each for each in about if each in kinds] or ([] if exact else about)
+        fitting = (
+            [known for known in about if known.title_fit(said) == closest]
+            or ([] if exact else about)
+            or [known for known in kind if not known.subject]
+        )
         if not fitting:
-            fitting = [each for each in kinds if not each[2]]
-        if not fitting:
-            issued = [each for each in kinds if each[0].issuer and _is_about(_words(each[0].issuer), said)]
-            if any(_particulars(subject) for _, _, subject in kinds) and _particulars(said - kinds[0][1]):
-                return []
-            fitting = issued or kinds
-            if len(fitting) > 1:
+            given = set(_particulars(said - kind[0].title))
+            fitting = [k for k in kind if not _particulars(k.subject) or given.issubset(k.subject)]
+            if len({known.listed.subject for known in fitting}) > 1:
                 return None
-        scores = [
-            (
-                fit(title),
-                len(said.intersection(subject)),
-                -len(subject),
-                len(said.intersection(_words(d.issuer))),
-            )
-            for d, title, subject in fitting
-        ]
-        if len({tuple(subject) for _, _, subject in fitting if subject and said.issuperset(subject)}) > 1:
-            whole = [set(subject) for _, _, subject in fitting if said.issuperset(subject)]
-            if not any(all(other <= one for other in whole) for one in whole):
-                return None
-        return [d for (d, _, _), score in zip(fitting, scores, strict=True) if score == max(scores)]
+        best = max((known.fit(said) for known in fitting), default=None)
+        return [known.listed for known in fitting if known.fit(said) == best]
 
 
 def client(assignment: Assignment) -> Client:
@@ -215,7 +209,7 @@ def _words(text: str) -> list[str]:
     """Lower case and singular, with months shortened and numbers split from letters and leading zeros."""
     text = _MONTH.sub(lambda month: f"month{chr(97 + _MONTHS.index(month[0][:3]))}x", text.casefold())
     found = []
-    for word in re.findall(r"\d+|[^\W\d_]+", text.replace("'", "").replace("’", "")):
+    for word in re.findall(r"\d+|[^\W\d_]+", re.sub("['’]s?", "", text)):
         word = word.lstrip("0") or "0" if word.isdigit() else re.sub(r"(?<=..[^s])s$", "", word)
         found += _SAME.get(word, word).split()
     return [word for word in found if word not in _FILLER]

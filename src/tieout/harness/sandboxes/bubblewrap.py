@@ -175,7 +175,7 @@ class Bubblewrap(SandboxEnvironment):
                 {"id": self._requests, "operation": operation, "arguments": arguments}
             ).encode()
             await self._send(_LENGTHS.pack(len(header), len(body)) + header + body)
-            reply = None
+            reply: Any = None
             with anyio.move_on_after(None if timeout is None else timeout + _GRACE_SECONDS) as patience:
                 while reply is None or reply["id"] != self._requests:  # earlier ones were cancelled
                     reply, body = await self._next_reply()

@@ -1,0 +1,29 @@
+import pytest
+
+from tests.harness import shop
+from tieout import grading
+from tieout.harness.sandboxes import jail
+
+
+@pytest.fixture(scope="session")
+def content(tmp_path_factory):
+    return shop.write(tmp_path_factory.mktemp("content"), ("vouchers", "again"))
+
+
+@pytest.fixture(scope="session")
+def right(content):
+    return shop.workbook(content)
+
+
+@pytest.fixture
+def isolated(monkeypatch):
+    """Task arguments under which a model that is not scripted may run."""
+    if problem := jail.problem():
+        pytest.skip(problem)
+    monkeypatch.setattr(grading, "preflight", list)  # these workbooks need no LibreOffice
+    return {"sandbox": "bubblewrap"}
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
