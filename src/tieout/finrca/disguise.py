@@ -40,12 +40,17 @@ _WORDING = {
 def disguise(data: DataSet, out: Path, seed: int = 0) -> DataSet:
     """Amounts, dates, statuses and what each event changed stay, so every case keeps its answer."""
     books, tables = Books(seed), data.ledger.tables
-    renamed = {
-        cell: books.new_id(prefix)
+    prefixes = {
+        cell: prefix
         for (name, column), prefix in _PREFIXES.items()
         for row in tables[name].written
         if (cell := row[tables[name].columns.index(column)])
     }
+    renamed: dict[str, str] = {}
+    for old, prefix in prefixes.items():
+        while (new := books.new_id(prefix)) in prefixes:
+            pass
+        renamed[old] = new
     numbers: dict[str, str] = {}
 
     def disguised(column: str, cell: str) -> str:

@@ -102,8 +102,8 @@ End your reply with one JSON object:
 - Cite a record as `table:key`, such as `invoices:INV_1`. An allocation's key is \
 `payment_id|invoice_id|allocation_date`. `gl_entries:JOURNAL_ID` cites a whole journal and counts as one \
 record.
-- Where an audit_log event records the failure itself, or the conversion or cancellation that clears the \
-item, cite it too. Routine events prove nothing.
+- Cite too any audit_log event on those records that is out of the ordinary, such as a manual entry or \
+selection, an override, a delay, a return, a rematch, a conversion or a cancellation. Leave routine ones out.
 - Where the proof is that a row is missing, name its table in `absent`.
 - The answer fails if it leaves out a record asked for above, cites one that does not exist, or cites more \
 than {SPARE_ALLOWED} that were not asked for."""
