@@ -11,7 +11,16 @@ from tieout.company.dates import plus_days
 from tieout.company.money import Cents
 
 Source = Literal[
-    "Sales", "Receipts", "Purchases", "Payments", "Payroll", "Inventory", "Assets", "Treasury", "Manual"
+    "Sales",
+    "Receipts",
+    "Purchases",
+    "Payments",
+    "Payroll",
+    "Inventory",
+    "Assets",
+    "Treasury",
+    "Recurring",
+    "Manual",
 ]
 Method = Literal["", "check", "ach", "wire", "deposit", "transfer", "fee", "interest", "return"]
 Status = Literal["posted", "unposted", "void"]

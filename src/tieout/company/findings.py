@@ -1,6 +1,6 @@
 """What an audit can find: misstatements, and the traps on the way to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
@@ -45,10 +45,19 @@ class Broken:
     message: str
 
 
-def pick_misstatements(draw: Draw, kinds: Sequence[K]) -> list[K]:
-    """Zero to three of an area's kinds. About one task in six is clean."""
-    return draw.sample(kinds, draw.weighted((0, 1, 2, 3), (2, 3, 4, 3)))
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """What a seed means to put in one area. A kind for which the year offers no item is left out."""
 
+    kinds: list[str]
+    traps: list[TrapName]
 
-def pick_traps(draw: Draw) -> list[TrapName]:
-    return [trap for trap in TRAPS if draw.chance(0.6)]
+    @classmethod
+    def of(cls, draw: Draw, *kinds: str) -> "Plan":
+        """Zero to three of the kinds, so that about one task in six is clean, and each trap more often than not."""
+        chosen = draw.sample(kinds, draw.weighted((0, 1, 2, 3), (1.5, 3, 4, 3.5)))
+        return cls(chosen, [trap for trap in TRAPS if draw.chance(0.6)])
+
+    def pick(self, what: str, draw: Draw, candidates: Iterable[K]) -> list[K]:
+        """One of the candidates if this kind or trap is planned, and otherwise none."""
+        return draw.sample(candidates, what in self.kinds or what in self.traps)

@@ -21,6 +21,7 @@ _DUTIES: dict[Source, tuple[str, str]] = {
     "Inventory": ("Staff Accountant", "Senior Accountant"),
     "Assets": ("Staff Accountant", "Controller"),
     "Treasury": ("Senior Accountant", "Chief Financial Officer"),
+    "Recurring": ("Staff Accountant", "Controller"),
     "Manual": ("Senior Accountant", "Controller"),
 }
 
@@ -54,26 +55,24 @@ class JournalLine:
     """The simulation's name for the entry, which no document shows."""
 
 
-def user_ids(officers: dict[str, str]) -> dict[str, str]:
-    """The login of each senior and finance post, by title."""
-    logins: dict[str, str] = {}
-    for title, name in officers.items():
-        login = (name[0] + name.split()[-1]).lower()
-        logins[title] = login + "2" * (login in logins.values())
-    return logins
-
-
 def journal(
-    booked_entries: list[Entry], user_ids: dict[str, str], year_start: date, year_end: date, draw: Draw
+    booked_entries: list[Entry],
+    unposted_entries: list[Entry],
+    irregular_stamps: dict[str, Stamp],
+    user_ids: dict[str, str],
+    year_start: date,
+    year_end: date,
+    draw: Draw,
 ) -> list[JournalEntry]:
     """Every entry keyed for the year and the two months after it, in order of number."""
     stamped = []
-    for keyed in (e for e in booked_entries if e.dated >= year_start):
+    for keyed in (e for e in booked_entries + unposted_entries if e.dated >= year_start):
         closing = keyed.dated == month_end(keyed.dated) and keyed.source not in ("Receipts", "Payments")
         day = business_day(plus_days(keyed.dated, closing), draw.integer(0, 4 if closing else 1))
         clock = time(draw.integer(8, 16), draw.integer(0, 59), draw.integer(0, 59))
         preparer, approver = (user_ids[title] for title in _DUTIES[keyed.source])
-        stamped.append((keyed.stamp or Stamp(preparer, approver, datetime.combine(day, clock)), keyed))
+        usual = Stamp(preparer, approver, datetime.combine(day, clock))
+        stamped.append((keyed.stamp or irregular_stamps.get(keyed.ref, usual), keyed))
     stamped.sort(key=lambda pair: (pair[1].dated > year_end, pair[0].entered_at))
     counters, numbered = {False: count(1), True: count(1)}, []
     for stamp, keyed in stamped:

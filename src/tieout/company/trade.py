@@ -75,3 +75,15 @@ class Bill:
     paid_by: Literal["check", "ach", "wire"]
     basis: str = ""
     """The receiving report, service or asset that it bills."""
+
+
+@dataclass(frozen=True, slots=True)
+class LossRate:
+    bucket: str
+    through_days: int
+    """The most days past due that fall in this bucket."""
+    rate: float
+
+
+def bucket(loss_rates: list[LossRate], due_on: date, on: date) -> LossRate:
+    return next(rate for rate in loss_rates if (on - due_on).days <= rate.through_days)

@@ -1,11 +1,13 @@
 """The company's banks and its accounts with them."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from tieout.company.accounts import Account
 from tieout.company.draws import Draw
+from tieout.company.entries import Entry, credit, debit, entry, with_reversal
 from tieout.company.facts import fact
-from tieout.company.money import Cents
+from tieout.company.money import Cents, rounded
 from tieout.company.names import Names
 
 
@@ -51,3 +53,15 @@ def bank_accounts(main_bank: str, second_bank: str, annual_revenue: Cents, draw:
         )
         for (account, bank, purpose, share), ending in zip(held, endings, strict=True)
     ]
+
+
+def pledged_cash(bank_accounts: list[BankAccount], draw: Draw) -> Cents:
+    """How much of the reserve account secures a letter of credit at year end."""
+    reserve = [held.opening_balance for held in bank_accounts if held.account is Account.RESERVE_CASH]
+    return rounded(reserve[0] * draw.uniform(0.5, 0.95), 5_000) if reserve and draw.chance(0.8) else 0
+
+
+def pledge_entries(pledged_cash: Cents, year_end: date) -> list[Entry]:
+    """Pledged cash is shown apart on the year-end balance sheet."""
+    lines = debit(Account.RESTRICTED_CASH, pledged_cash), credit(Account.RESERVE_CASH, pledged_cash)
+    return with_reversal(entry("pledge", year_end, "Treasury", "Year-end presentation of cash", *lines))

@@ -121,7 +121,7 @@ def loan_entries(
             more = sum(i.principal for i in due if end < i.paid_on <= month_end(end, 12)) - shown
             moved = debit(Account.TERM_DEBT, more, *tag), credit(Account.CURRENT_DEBT, more, *tag)
             entries.append(
-                entry(f"current/{loan.number}/{end}", end, "Manual", "Adjust current portion", *moved)
+                entry(f"current/{loan.number}/{end}", end, "Recurring", "Adjust current portion", *moved)
             )
             shown += more
     return entries

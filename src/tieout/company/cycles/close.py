@@ -26,7 +26,7 @@ def insurance_entries(annual_revenue: Cents, year_end: date, names: Names, draw:
         lines = debit(Account.INSURANCE, monthly), credit(Account.PREPAID_INSURANCE, monthly, insurer)
         for end in (month_end(first, months) for months in range(12)):
             entries.append(
-                entry(f"insurance/{end}", end, "Manual", f"Insurance expense, {end:%m/%Y}", *lines)
+                entry(f"insurance/{end}", end, "Recurring", f"Insurance expense, {end:%m/%Y}", *lines)
             )
     return entries
 
@@ -41,7 +41,7 @@ def bonus_entries(annual_revenue: Cents, year_end: date, draw: Draw) -> list[Ent
         }
         for end, amount in quarters.items():
             lines = debit(Account.BONUSES, amount), credit(Account.ACCRUED_BONUSES, amount)
-            entries.append(entry(f"bonus/{end}", end, "Manual", "Accrue bonuses for the quarter", *lines))
+            entries.append(entry(f"bonus/{end}", end, "Recurring", "Accrue bonuses for the quarter", *lines))
         total, day = sum(quarters.values()), business_day(plus_days(last, 50))
         paid = Line(Account.PAYROLL_CASH, -total, "Payroll direct deposit", f"BN{day:%y%m%d}", "ach", day)
         entries.append(
@@ -64,7 +64,7 @@ def claims_entries(annual_revenue: Cents, history_start: date, year_end: date, d
     for day, share in shares.items():
         amount = round(annual_revenue * share * draw.uniform(0.7, 1.3))
         lines = debit(Account.CLAIMS, amount), credit(Account.CLAIMS_RESERVE, amount)
-        entries.append(entry(f"claims/{day}", day, "Manual", "Provide for claims in the quarter", *lines))
+        entries.append(entry(f"claims/{day}", day, "Recurring", "Provide for claims in the quarter", *lines))
     return entries
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from tieout.company.accounts import Account
+from tieout.company.cycles.customers import Failure
 from tieout.company.dates import business_day, month_end, next_weekday, plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, Line, balances, credit, debit, entry, open_items
 from tieout.company.facts import fact
 from tieout.company.money import Cents, times
-from tieout.company.trade import CreditMemo, Customer, Invoice
+from tieout.company.trade import CreditMemo, Customer, Invoice, LossRate, bucket
 from tieout.priors.model import IndustryPriors
 
 
@@ -45,14 +46,6 @@ class Receipt:
         return sum(self.amounts)
 
 
-@dataclass(frozen=True, slots=True)
-class LossRate:
-    bucket: str
-    through_days: int
-    """The most days past due that fall in this bucket."""
-    rate: float
-
-
 def bad_debt_rate(priors: IndustryPriors, draw: Draw) -> float:
     """The share of billings that is never collected."""
     return draw.statistic(priors.bad_debt_rate)
@@ -75,6 +68,7 @@ def receipts(
     credit_memos: list[CreditMemo],
     write_offs: list[WriteOff],
     customers: list[Customer],
+    customer_failure: Failure,
     horizon: date,
     draw: Draw,
 ) -> list[Receipt]:
@@ -88,7 +82,8 @@ def receipts(
             customer.days_to_pay + draw.integer(-7, 7) + (draw.integer(25, 110) if draw.chance(0.05) else 0)
         )
         sent = business_day(next_weekday(plus_days(invoice.dated, days), customer.pay_day))
-        runs[sent, customer.name][invoice.number] = invoice.amount
+        if customer.name != customer_failure.customer or sent < customer_failure.cause_arose_on:
+            runs[sent, customer.name][invoice.number] = invoice.amount
     untaken: dict[str, list[CreditMemo]] = defaultdict(list)
     for memo in credit_memos:
         untaken[memo.customer].append(memo)
@@ -149,7 +144,7 @@ def write_off_entries(write_offs: list[WriteOff]) -> list[Entry]:
         entry(
             f"write-off/{lost.invoice}",
             lost.dated,
-            "Manual",
+            "Recurring",
             f"Write off {lost.invoice}",
             debit(Account.ALLOWANCE, lost.amount, lost.customer),
             credit(Account.RECEIVABLES, lost.amount, lost.customer, lost.invoice),
@@ -176,6 +171,7 @@ def allowance_entries(
     receipt_entries: list[Entry],
     write_off_entries: list[Entry],
     loss_rates: list[LossRate],
+    customer_failure: Failure,
     year_end: date,
 ) -> list[Entry]:
     """Each quarter, the allowance is brought to what the policy gives on the open invoices."""
@@ -183,15 +179,18 @@ def allowance_entries(
     subledger = invoice_entries + receipt_entries + write_off_entries
     entries: list[Entry] = []
     for end in (month_end(year_end, months) for months in range(-12, 1, 3)):
+        failed = customer_failure.customer if customer_failure.cause_arose_on <= year_end == end else None
         needed = sum(
             times(
                 item.balance,
-                next(r.rate for r in loss_rates if (end - due[item.item]).days <= r.through_days),
+                1 - customer_failure.recovery
+                if item.party == failed
+                else bucket(loss_rates, due[item.item], end).rate,
             )
             for item in open_items(subledger, Account.RECEIVABLES, end)
             if item.item in due
         )
         more = needed + balances(entries + write_off_entries, end)[Account.ALLOWANCE]
         lines = debit(Account.CREDIT_LOSSES, more), credit(Account.ALLOWANCE, more)
-        entries.append(entry(f"allowance/{end}", end, "Manual", "Adjust allowance to the aging", *lines))
+        entries.append(entry(f"allowance/{end}", end, "Recurring", "Adjust allowance to the aging", *lines))
     return entries

@@ -1,5 +1,9 @@
 """Who buys from the company, and on what terms."""
 
+from dataclasses import dataclass
+from datetime import date
+
+from tieout.company.dates import business_day, plus_days
 from tieout.company.draws import Draw
 from tieout.company.facts import fact
 from tieout.company.names import Names
@@ -47,3 +51,22 @@ def customers(industry: str, names: Names, days_sales_outstanding: float, draw: 
             )
         )
     return found
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    customer: str
+    cause_arose_on: date
+    """When its trouble began. It pays nothing after this."""
+    filed_on: date
+    recovery: float
+    """The share of their claims that creditors can expect."""
+
+
+@fact
+def customer_failure(customers: list[Customer], year_end: date, draw: Draw) -> Failure:
+    """One row: a customer that fails after year end, from long decline or from a sudden loss."""
+    failing = draw.choice([customer for customer in customers[8:24] if not customer.related])
+    arose = plus_days(year_end, -draw.integer(20, 60) if draw.chance(0.65) else draw.integer(6, 18))
+    filed = business_day(plus_days(year_end, draw.integer(35, 52)))
+    return Failure(failing.name, arose, filed, draw.choice((0.1, 0.15, 0.2, 0.25, 0.3, 0.4)))

@@ -86,15 +86,15 @@ def employees(
         (Account.DIRECT_LABOR, _PRODUCTION, production_payroll_budget),
     ):
         left = budget / (1 + employer_tax_rate) - sum(pay for _, charged, pay in posts if charged is account)
-        while left > average_pay / 2:
+        while left > average_pay / 2 or len(posts) < len(_OFFICERS) + 3:
             title = draw.choice(list(titles))
             posts.append((title, account, average_pay * titles[title] * draw.uniform(0.88, 1.12)))
             left -= posts[-1][2]
     spells: list[tuple[date, date | None, str, Account, float]] = []
-    for title, account, pay in posts:
+    for index, (title, account, pay) in enumerate(posts):
         hired = last_business_day(plus_days(history_start, -draw.integer(30, 4_000)))
-        if title not in _OFFICERS and draw.chance(0.125):
-            leaves = last_business_day(plus_days(year_start, draw.integer(20, 330)))
+        if title not in _OFFICERS and (draw.chance(0.125) or index == len(_OFFICERS)):
+            leaves = last_business_day(plus_days(year_start, draw.integer(45, 320)))
             spells.append((hired, leaves, title, account, pay))
             hired = next_weekday(plus_days(leaves, draw.integer(3, 25)), 0)
         spells.append((hired, None, title, account, pay))

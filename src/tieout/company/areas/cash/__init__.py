@@ -1,0 +1,1 @@
+"""Cash: confirmations, reconciliations, and what crosses year end."""

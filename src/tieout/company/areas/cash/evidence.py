@@ -1,0 +1,250 @@
+"""The client's cash records, and what the banks' papers show of them."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from tieout.company.accounts import Account
+from tieout.company.banks import BankItem, BankMonth
+from tieout.company.books import Balance
+from tieout.company.cycles.banking import BankAccount
+from tieout.company.dates import business_day, last_business_day, month_end, month_ends, plus_days
+from tieout.company.documents import Document, Filing
+from tieout.company.draws import Draw
+from tieout.company.entries import Entry, Method
+from tieout.company.facts import fact
+from tieout.company.findings import Misstatement, Plan, Trap
+from tieout.company.money import Cents
+
+
+@dataclass(frozen=True, slots=True)
+class CashItem:
+    account: Account
+    item: str
+    method: Method
+    party: str
+    booked_on: date
+    cleared_on: date
+    amount: Cents
+    """Money in is positive."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reconciliation:
+    account: Account
+    bank: str
+    ending: str
+    """The last four digits of the bank's number."""
+    confirmed: Cents
+    client_bank_balance: Cents
+    """The bank balance that the client's reconciliation starts from."""
+    per_books: Cents
+    """With any part shown as restricted."""
+    restricted: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class TestedTransfer:
+    number: str
+    amount: Cents
+    source: Account
+    target: Account
+    booked_out: date
+    booked_in: date
+    left_on: date | None
+    """NULL where the statement is not in the binder, as is `arrived_on`."""
+    arrived_on: date | None
+
+
+@fact
+def cash_book(booked_entries: list[Entry], year_end: date) -> list[CashItem]:
+    """The client's cash accounts from three months before year end. A deposit is one item."""
+    items: dict[tuple[Account, str, date, str], CashItem] = {}
+    for posted in (e for e in booked_entries if e.dated > month_end(year_end, -3)):
+        for line in posted.lines:
+            if line.cleared_on:
+                party = "" if line.method == "deposit" else line.party
+                key = line.account, line.item, posted.dated, party
+                amount = line.amount + (items[key].amount if key in items else 0)
+                items[key] = CashItem(
+                    line.account, line.item, line.method, party, posted.dated, line.cleared_on, amount
+                )
+    return sorted(items.values(), key=lambda item: (item.account, item.booked_on, item.item))
+
+
+@fact
+def reconciling_items(cash_book: list[CashItem], year_end: date) -> list[CashItem]:
+    """What the client's reconciliations list as outstanding or in transit."""
+    return [item for item in cash_book if item.booked_on <= year_end < item.cleared_on]
+
+
+@fact
+def reconciliations(
+    bank_accounts: list[BankAccount],
+    bank_months: list[BankMonth],
+    reconciling_items: list[CashItem],
+    trial_balance: list[Balance],
+    pledged_cash: Cents,
+    year_end: date,
+) -> list[Reconciliation]:
+    """Each account at year end. The client's reconciliation always balances, if need be from a wrong start."""
+    booked = {row.account: row.balance for row in trial_balance}
+    closing = {month.account: month.closing for month in bank_months if month.month_end == year_end}
+    found = []
+    for held in bank_accounts:
+        reserve = held.account is Account.RESERVE_CASH
+        books = booked[held.account] + booked[Account.RESTRICTED_CASH] * reserve
+        start = books - sum(item.amount for item in reconciling_items if item.account is held.account)
+        ending, restricted = held.number[-4:], pledged_cash * reserve
+        found.append(
+            Reconciliation(held.account, held.bank, ending, closing[held.account], start, books, restricted)
+        )
+    return found
+
+
+def statements_on_file(cash_plan: Plan, bank_months: list[BankMonth], year_end: date) -> list[BankMonth]:
+    """Every monthly statement, unless the client never passes on the money market account's later ones."""
+    withheld = Account.SAVINGS if "insufficient" in cash_plan.traps else None
+    return [month for month in bank_months if month.account is not withheld or month.month_end <= year_end]
+
+
+def transfer_window(year_end: date) -> tuple[date, date]:
+    """Five business days on each side of year end."""
+    return last_business_day(year_end, 4), business_day(plus_days(year_end, 1), 4)
+
+
+@fact
+def tested_transfers(
+    cash_book: list[CashItem],
+    transfer_window: tuple[date, date],
+    statements_on_file: list[BankMonth],
+    revolver_number: str,
+) -> list[TestedTransfer]:
+    """Transfers between the company's accounts whose payment was booked in the window."""
+    on_file = {(month.account, month.month_end) for month in statements_on_file}
+
+    def shown(side: CashItem) -> date | None:
+        return side.cleared_on if (side.account, month_end(side.cleared_on)) in on_file else None
+
+    sides = [item for item in cash_book if item.method == "transfer" and item.item != revolver_number]
+    return [
+        TestedTransfer(
+            out.item,
+            into.amount,
+            out.account,
+            into.account,
+            out.booked_on,
+            into.booked_on,
+            shown(out),
+            shown(into),
+        )
+        for out in sides
+        if out.amount < 0 and transfer_window[0] <= out.booked_on <= transfer_window[1]
+        for into in sides
+        if into.item == out.item and into.amount > 0
+    ]
+
+
+def redated_download_item(
+    cash_plan: Plan,
+    reconciling_items: list[CashItem],
+    early_deposits: list[Misstatement],
+    year_end: date,
+    draw: Draw,
+) -> str:
+    """The item that the client's download of the bank's activity shows as clearing on the year's first day."""
+    first, end = business_day(plus_days(year_end, 1)), month_end(year_end, 1)
+    later = [
+        item.item for item in reconciling_items if item.method == "check" and first < item.cleared_on <= end
+    ]
+    return "".join(cash_plan.pick("weighing", draw, [deposit.item for deposit in early_deposits] or later))
+
+
+def downloaded_items(
+    bank_items: list[BankItem], redated_download_item: str, year_end: date
+) -> list[BankItem]:
+    """The operating account's first month after year end, as the client saved it from online banking."""
+    first = business_day(plus_days(year_end, 1))
+    items = [
+        replace(item, cleared_on=first) if item.item == redated_download_item else item
+        for item in bank_items
+        if item.account is Account.OPERATING_CASH and year_end < item.cleared_on <= month_end(year_end, 1)
+    ]
+    return sorted(items, key=lambda item: (item.cleared_on, item.amount < 0, item.item))
+
+
+def cash_traps(
+    reconciling_items: list[CashItem],
+    tested_transfers: list[TestedTransfer],
+    redated_download_item: str,
+    year_end: date,
+) -> list[Trap]:
+    """A check that clears in the second month, a download that differs, and a missing statement."""
+    slow = [item.item for item in reconciling_items if item.cleared_on > month_end(year_end, 1)]
+    return [
+        *(Trap("cash", "retrieval", item) for item in slow),
+        *(Trap("cash", "weighing", item) for item in [redated_download_item] if item),
+        *(
+            Trap("cash", "insufficient", t.number)
+            for t in tested_transfers
+            if not (t.left_on and t.arrived_on)
+        ),
+    ]
+
+
+def bank_documents(
+    filing: Filing,
+    bank_accounts: list[BankAccount],
+    statements_on_file: list[BankMonth],
+    main_bank: str,
+    second_bank: str,
+    year_start: date,
+    year_end: date,
+    horizon: date,
+) -> list[Document]:
+    """Statements, deposit detail and confirmations."""
+    held, place = {account.account: account for account in bank_accounts}, "third_party/banks"
+    replied = business_day(plus_days(year_end, 24))
+    return [
+        *(
+            filing.file(
+                "bank_statement",
+                place,
+                "Bank statement",
+                held[m.account].bank,
+                m.month_end,
+                f"{held[m.account].number[-4:]} {m.month_end:%Y-%m}",
+            )
+            for m in statements_on_file
+        ),
+        *(
+            filing.file("deposit_detail", place, "Deposit detail", main_bank, end, f"{end:%Y-%m}")
+            for end in month_ends(year_start, horizon)
+        ),
+        *(
+            filing.file("bank_confirmation", place, "Bank confirmation", bank, replied, bank)
+            for bank in (main_bank, second_bank)
+        ),
+    ]
+
+
+def cash_documents(
+    filing: Filing,
+    client: str,
+    audit_firm: str,
+    reconciliations: list[Reconciliation],
+    books_closed_on: date,
+    fieldwork_date: date,
+) -> list[Document]:
+    """The client's cash records, and the plan for testing them."""
+    place = "client/cash"
+    return [
+        *(
+            filing.file(
+                "bank_reconciliation", place, "Bank reconciliation", client, books_closed_on, r.ending, "xlsx"
+            )
+            for r in reconciliations
+        ),
+        filing.file("cash_book_listing", place, "Cash book", client, fieldwork_date, suffix="xlsx"),
+        filing.file("bank_download", place, "Online banking download", client, fieldwork_date, suffix="csv"),
+        filing.file("cash_test_plan", "planning", "Test plan", audit_firm, fieldwork_date, "cash"),
+    ]

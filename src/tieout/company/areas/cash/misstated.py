@@ -1,0 +1,86 @@
+"""What the client gets wrong in cash."""
+
+from dataclasses import replace
+from datetime import date
+
+from tieout.company.accounts import Account
+from tieout.company.cycles.collections import Receipt
+from tieout.company.cycles.disbursements import Payment
+from tieout.company.dates import business_day, last_business_day, plus_days
+from tieout.company.draws import Draw
+from tieout.company.entries import Entry, credit, debit
+from tieout.company.findings import Misstatement, Plan
+from tieout.company.money import Cents
+from tieout.company.trade import Bill
+from tieout.company.treasury import Transfer
+
+
+def cash_plan(draw: Draw) -> Plan:
+    """What this seed puts in cash."""
+    return Plan.of(draw, "omitted check", "early deposit", "kited transfer", "unbooked fee", "unshown pledge")
+
+
+def omitted_checks(
+    cash_plan: Plan,
+    payments: list[Payment],
+    service_bills: list[Bill],
+    true_entry: dict[str, Entry],
+    year_end: date,
+    draw: Draw,
+) -> list[Misstatement]:
+    """A check that went out before year end is booked after it, and so is off the outstanding list."""
+    providers = {bill.vendor for bill in service_bills}
+    outstanding = [p for p in payments if p.paid_on <= year_end < p.cleared_on and p.vendor in providers]
+    found = []
+    for check in cash_plan.pick("omitted check", draw, outstanding):
+        true = true_entry[f"payment/{check.number}"]
+        late = replace(true, dated=business_day(plus_days(year_end, 1)))
+        found.append(Misstatement("cash", "omitted check", check.number, check.amount, (true,), (late,)))
+    return found
+
+
+def early_deposits(
+    cash_plan: Plan, receipts: list[Receipt], true_entry: dict[str, Entry], year_end: date, draw: Draw
+) -> list[Misstatement]:
+    """The books are held open, and a deposit of the new year is shown as in transit."""
+    first, last = (business_day(plus_days(year_end, 1), days) for days in (3, 8))
+    slips = sorted({r.deposit for r in receipts if r.method == "check" and first <= r.cleared_on <= last})
+    found = []
+    for slip in cash_plan.pick("early deposit", draw, slips):
+        batch = [receipt for receipt in receipts if receipt.deposit == slip]
+        true = tuple(true_entry[f"receipt/{receipt.number}"] for receipt in batch)
+        early = tuple(replace(posted, dated=last_business_day(year_end)) for posted in true)
+        found.append(Misstatement("cash", "early deposit", slip, sum(r.amount for r in batch), true, early))
+    return found
+
+
+def kited_transfers(
+    cash_plan: Plan, transfers: list[Transfer], true_entry: dict[str, Entry], year_end: date, draw: Draw
+) -> list[Misstatement]:
+    """A transfer of the new year is booked into the receiving account early, so that both accounts hold it."""
+    last = business_day(plus_days(year_end, 1), 1)
+    soon = [t for t in transfers if year_end < t.booked_on <= last and t.target is not Account.PAYROLL_CASH]
+    found = []
+    for moved in cash_plan.pick("kited transfer", draw, soon):
+        true = true_entry[f"transfer/{moved.number}"]
+        into, out = true.lines
+        received = into, credit(Account.SUSPENSE, moved.amount, item=moved.number)
+        sides = (
+            replace(true, ref=f"{true.ref}/in", dated=last_business_day(year_end), lines=received),
+            replace(true, lines=(debit(Account.SUSPENSE, moved.amount, item=moved.number), out)),
+        )
+        found.append(Misstatement("cash", "kited transfer", moved.number, moved.amount, (true,), sides))
+    return found
+
+
+def unbooked_fees(cash_plan: Plan, true_entry: dict[str, Entry], year_end: date) -> list[Misstatement]:
+    """The last month's service charge never reaches the books."""
+    true = true_entry[f"bank/{Account.OPERATING_CASH}/{year_end}"]
+    fee = Misstatement("cash", "unbooked fee", true.lines[1].item, true.lines[0].amount, (true,))
+    return [fee] if fee.kind in cash_plan.kinds else []
+
+
+def unshown_pledges(cash_plan: Plan, pledged_cash: Cents, pledge_entries: list[Entry]) -> list[Misstatement]:
+    """Pledged cash is left among the free."""
+    pledge = Misstatement("cash", "unshown pledge", Account.RESERVE_CASH, pledged_cash, tuple(pledge_entries))
+    return [pledge] if pledged_cash and pledge.kind in cash_plan.kinds else []

@@ -1,0 +1,56 @@
+"""Who can use the accounting system, and what they may do in it."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from tieout.company.accounts import Account
+from tieout.company.cycles.payroll import Employee
+from tieout.company.draws import Draw
+from tieout.company.facts import fact
+from tieout.company.money import Cents, rounded
+
+Role = Literal["Prepare", "Prepare and approve", "Approve", "Inquiry", "System administration"]
+_ROLES: dict[str, Role] = {
+    "President": "Inquiry",
+    "Chief Financial Officer": "Approve",
+    "Controller": "Prepare and approve",
+    "Senior Accountant": "Prepare and approve",
+    "IT Administrator": "System administration",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    login: str
+    employee: str
+    """The employee's number."""
+    name: str
+    title: str
+    role: Role
+    left_on: date | None
+
+
+@fact
+def users(employees: list[Employee], officers: dict[str, str]) -> list[User]:
+    """The senior and finance posts, and the first office employee to leave in the year."""
+    leavers = [e for e in employees if e.left_on and e.account is Account.SALARIES]
+    found: list[User] = []
+    for e in [
+        *(e for e in employees if e.title in officers),
+        min(leavers, key=lambda e: e.left_on or date.max),
+    ]:
+        login = (e.name[0] + e.name.split()[-1]).lower()
+        login += str(len(found)) * any(user.login == login for user in found)
+        found.append(User(login, e.number, e.name, e.title, _ROLES.get(e.title, "Prepare"), e.left_on))
+    return found
+
+
+def user_ids(users: list[User]) -> dict[str, str]:
+    """Each user's login, by title."""
+    return {user.title: user.login for user in users}
+
+
+def approval_limit(annual_revenue: Cents, draw: Draw) -> Cents:
+    """A manual entry of this much or more needs the chief financial officer's approval."""
+    return rounded(annual_revenue * draw.uniform(0.0009, 0.0016), 5_000)
