@@ -20,7 +20,7 @@ class Draft:
     addresses: Mapping[str, Sequence[str]]
 
     def address(self, name: str) -> Sequence[str]:
-        return self.addresses.get(name, ())
+        return self.addresses[name]
 
     def digest(self) -> bytes:
         """A hash of what the document says, which no library's way of encoding it can move."""

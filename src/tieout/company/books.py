@@ -6,7 +6,7 @@ from datetime import date
 from tieout.company.accounts import Account
 from tieout.company.entries import Entry, OpenItem, balances, open_items
 from tieout.company.facts import fact
-from tieout.company.findings import Misstatement
+from tieout.company.findings import Misreport, Misstatement
 from tieout.company.ledger import LedgerAccount
 from tieout.company.money import Cents
 
@@ -49,10 +49,16 @@ class Correction:
     """A debit is positive."""
 
 
-def booked_entries(true_entries: list[Entry], misstatements: list[Misstatement]) -> list[Entry]:
+@fact
+def misstatements(misbookings: list[Misstatement], misreports: list[Misreport]) -> list[Misstatement]:
+    """Every difference between what happened and what the client shows."""
+    return [*misbookings, *misreports]
+
+
+def booked_entries(true_entries: list[Entry], misbookings: list[Misstatement]) -> list[Entry]:
     """What the client keyed and posted, by date, with the entries from before the year."""
-    removed = {gone.ref for misstatement in misstatements for gone in misstatement.removed}
-    added = [extra for misstatement in misstatements for extra in misstatement.added if extra.lines]
+    removed = {gone.ref for misstatement in misbookings for gone in misstatement.removed}
+    added = [extra for misstatement in misbookings for extra in misstatement.added if extra.lines]
     return sorted([e for e in true_entries if e.ref not in removed] + added, key=lambda e: e.dated)
 
 

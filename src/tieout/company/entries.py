@@ -52,7 +52,10 @@ class Stamp:
 @dataclass(frozen=True, slots=True)
 class Entry:
     ref: str
-    """Unique, such as `invoice/INV-1042`. It is the simulation's name for the entry, and no document shows it."""
+    """Unique, such as `invoice/INV-1042`.
+
+    It is the simulation's name for the entry, and no document shows it.
+    """
     dated: date
     source: Source
     memo: str

@@ -30,6 +30,11 @@ class Misstatement:
 
 
 @dataclass(frozen=True, slots=True)
+class Misreport(Misstatement):
+    """A misstatement that changes no entry, and so may be chosen after the books are drawn up."""
+
+
+@dataclass(frozen=True, slots=True)
 class Trap:
     """A place where the binder invites a wrong move."""
 
@@ -54,7 +59,9 @@ class Plan:
 
     @classmethod
     def of(cls, draw: Draw, *kinds: str) -> "Plan":
-        """Zero to three of the kinds, so that about one task in six is clean, and each trap more often than not."""
+        """Zero to three of the kinds, so that about one task in six is clean, and each trap more often than
+        not.
+        """
         chosen = draw.sample(kinds, draw.weighted((0, 1, 2, 3), (1.5, 3, 4, 3.5)))
         return cls(chosen, [trap for trap in TRAPS if draw.chance(0.6)])
 

@@ -23,7 +23,7 @@ from tieout.company import facts  # noqa: E402
 from tieout.company.documents import Document  # noqa: E402
 from tieout.company.draws import Draw  # noqa: E402
 from tieout.company.entries import Entry  # noqa: E402
-from tieout.company.findings import Broken, Misstatement, Trap  # noqa: E402
+from tieout.company.findings import Broken, Misreport, Misstatement, Trap  # noqa: E402
 from tieout.company.money import Cents  # noqa: E402
 from tieout.company.trade import Bill  # noqa: E402
 from tieout.priors.model import Industry  # noqa: E402
@@ -46,17 +46,13 @@ _STAGES = (
 _GATHERED = (
     ("bills", Bill, "cycles", "Every vendor's invoice, as it should have been booked."),
     ("business_entries", Entry, "cycles", "The entries of every business cycle."),
-    (
-        "misstatements",
-        Misstatement,
-        "areas",
-        "Every difference between what happened and what the client shows.",
-    ),
+    ("misbookings", Misstatement, "areas", "Every difference between what happened and what was booked."),
+    ("misreports", Misreport, "areas", "Every misstatement that is in a report, and in no entry."),
     ("traps", Trap, "areas", "Every place where the binder invites a wrong move."),
     ("documents", Document, "", "Every file of the binder."),
     ("broken_invariants", Broken, "", "Every invariant that does not hold."),
 )
-_GATHERED_FACTS = ("bills", "misstatements", "traps", "documents")
+_GATHERED_FACTS = ("bills", "traps", "documents")
 
 
 @dataclass(frozen=True, slots=True)

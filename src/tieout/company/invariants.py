@@ -145,12 +145,13 @@ def absurd_balances(
 
     revenue, makes = -total("revenue"), industry == "manufacturing"
     debt = -sum(true_balances[a] for a in (Account.REVOLVER, Account.CURRENT_DEBT, Account.TERM_DEBT))
+    owed = -true_balances[Account.PAYABLES] - true_balances[Account.ACCRUED_EXPENSES]
     heads = sum(employee.left_on is None for employee in employees)
     ranges = {
         "gross margin": (-total("revenue", "cost of sales") / revenue, 0.15, 0.48 if makes else 0.4),
         "operating margin": (-total("revenue", "cost of sales", "operating expense") / revenue, -0.06, 0.2),
         "days sales outstanding": (true_balances[Account.RECEIVABLES] / revenue * 365, 20, 95),
-        "payables as days of revenue": (-true_balances[Account.PAYABLES] / revenue * 365, 0.1, 55),
+        "owed to vendors, in days of revenue": (owed / revenue * 365, 1, 60),
         "pay per head": (
             (true_balances[Account.SALARIES] + true_balances[Account.DIRECT_LABOR]) / heads / 100,
             30_000,

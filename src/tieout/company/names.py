@@ -7,17 +7,25 @@ def _words(text: str) -> list[str]:
     return text.split()
 
 
-_HEADS = _words("""Alder Amber Arden Ash Bel Birch Black Bram Brant Cald Carn Cedar Clay Corv Crane Dal Dray Dun
-    East Elder Elm Fair Fal Fenn Flint Gale Garn Glen Gray Hal Hart Haw Hazel Holl Iron Kel Kest Lang Lark Lind
-    Mar Mer Mill Norr Oak Orm Pell Pine Quar Rav Red Row Sel Stan Tam Thorn Tol Vale Wex Whit Wick Wyn Yar""")
-_TAILS = _words("""borne brook bury combe crest croft dale fell field ford gate grove haven holm hurst lake
-    mere mont moor point ridge shaw stead stone vane view ward well wood worth""")
-_GIVEN = _words("""Aaron Adela Alma Andre Anika Bennett Bianca Caleb Carmen Celia Colin Dana Darius Delia Devon
-    Edith Elias Erin Farah Felix Gavin Gloria Grant Hana Hector Imani Ivan Jada Jonas Joyce Keith Kendra Lena
-    Lionel Lucia Malik Marcy Mateo Nadia Neil Nora Omar Paige Perry Priya Quinn Rafael Renee Rosa Ross Selena
-    Simon Tara Theo Uma Victor Wade Wendy Xavier Yvette Zane""")
-_FAMILY_HEADS = _words("""Aber Bal Bex Cal Cor Dav Del Esk Far Gar Hol Ib Jar Kal Kov Lan Mac Mor Nak Ol Pem
-    Quil Ren Sal Tav Ul Var Wes Yam Zel""")
+_HEADS = _words("""
+    Alder Amber Arden Ash Bel Birch Black Bram Brant Cald Carn Cedar Clay Corv Crane Dal Dray Dun East Elder
+    Elm Fair Fal Fenn Flint Gale Garn Glen Gray Hal Hart Haw Hazel Holl Iron Kel Kest Lang Lark Lind Mar Mer
+    Mill Norr Oak Orm Pell Pine Quar Rav Red Row Sel Stan Tam Thorn Tol Vale Wex Whit Wick Wyn Yar
+""")
+_TAILS = _words("""
+    borne brook bury combe crest croft dale fell field ford gate grove haven holm hurst lake mere mont moor
+    point ridge shaw stead stone vane view ward well wood worth
+""")
+_GIVEN = _words("""
+    Aaron Adela Alma Andre Anika Bennett Bianca Caleb Carmen Celia Colin Dana Darius Delia Devon Edith Elias
+    Erin Farah Felix Gavin Gloria Grant Hana Hector Imani Ivan Jada Jonas Joyce Keith Kendra Lena Lionel
+    Lucia Malik Marcy Mateo Nadia Neil Nora Omar Paige Perry Priya Quinn Rafael Renee Rosa Ross Selena Simon
+    Tara Theo Uma Victor Wade Wendy Xavier Yvette Zane
+""")
+_FAMILY_HEADS = _words("""
+    Aber Bal Bex Cal Cor Dav Del Esk Far Gar Hol Ib Jar Kal Kov Lan Mac Mor Nak Ol Pem Quil Ren Sal Tav Ul
+    Var Wes Yam Zel
+""")
 _FAMILY_TAILS = _words(
     "ado ander ani berg by dell enko erly etti ford ham ino kin lund mura nett ova sky ston wick"
 )
@@ -28,8 +36,10 @@ _STATES = (
 )  # fmt: skip
 _LEGAL_FORMS = ("Inc.", "LLC", "Co.", "Corp.")
 # Each use has its own stretch of the shuffled stems, so that two nodes never coin the same name.
-_USES = _words("""client auditor banks customers suppliers services carriers plant debt cash receivables revenue
-    payables journal payroll subsequent-events related""")
+_USES = _words("""
+    client auditor banks customers suppliers services carriers plant debt cash receivables revenue payables
+    journal payroll subsequent-events related
+""")
 _STRETCH = 100
 
 

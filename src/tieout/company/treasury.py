@@ -176,7 +176,8 @@ def revolver_days(
     horizon: date,
 ) -> list[RevolverDay]:
     """Day by day, the company borrows what the coming week needs and repays what it can spare."""
-    # Money is gone once it is paid, and there only once the bank has it: neither balance can then go negative.
+    # Money is gone once it is paid, and there only once the bank has it: neither balance can then go
+    # negative.
     flows: dict[date, Cents] = defaultdict(int)
     cash = next(held.opening_balance for held in bank_accounts if held.account is Account.OPERATING_CASH)
     for posted in business_entries + transfer_entries + bank_charge_entries:

@@ -99,13 +99,14 @@ def bank_confirmation(
     for account, found in held:
         if found.restricted:
             yield (
-                f"Of the account ending {found.ending}, {dollars(found.restricted)} is pledged to secure a standby "
-                f"letter of credit, and may not be withdrawn before {long_date(month_end(year_end, 15))}."
+                f"Of the account ending {found.ending}, {dollars(found.restricted)} is pledged to secure a "
+                "standby letter of credit, and may not be withdrawn before "
+                f"{long_date(month_end(year_end, 15))}."
             )
         elif account.purpose == "Money market":
             yield (
-                f"The account ending {found.ending} earns our premium rate while its average balance stays above "
-                "$100,000. The customer may withdraw the whole balance at any time."
+                f"The account ending {found.ending} earns our premium rate while its average balance stays "
+                "above $100,000. The customer may withdraw the whole balance at any time."
             )
     if document.issuer == main_bank:
         yield "Our commercial lending department confirms loans separately."

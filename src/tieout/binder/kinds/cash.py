@@ -75,7 +75,8 @@ def bank_download(downloaded_items: list[BankItem], bank_accounts: list[BankAcco
 
 def cash_test_plan(transfer_window: tuple[date, date], year_end: date) -> Paper:
     return [
-        f"We test every bank account at {long_date(year_end)} and every reconciling item, so nothing is projected.",
+        f"We test every bank account at {long_date(year_end)} and every reconciling item, so nothing is "
+        "projected.",
         Fields(
             {
                 "Transfers from": transfer_window[0],
@@ -84,6 +85,6 @@ def cash_test_plan(transfer_window: tuple[date, date], year_end: date) -> Paper:
                 "Deposit insurance at each bank": 25_000_000,
             }
         ),
-        "The company takes each day's checks to the bank that evening. A deposit that reached the bank after the "
-        "date above was therefore received in the new year.",
+        "The company takes each day's checks to the bank that evening. A deposit that reached the bank "
+        "after the date above was therefore received in the new year.",
     ]

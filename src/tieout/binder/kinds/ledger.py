@@ -80,12 +80,23 @@ def journal_export(document: Document, exported_lines: list[ExportedLine]) -> Pa
     ]
     rows = [
         (
-            x.entry_id, Number(x.line), x.date, x.source, x.status.capitalize(), x.account.value, x.debit or None,
-            x.credit or None, x.memo, x.party, x.preparer, x.approver, x.entered_at,
+            x.entry_id,
+            Number(x.line),
+            x.date,
+            x.source,
+            x.status.capitalize(),
+            x.account.value,
+            x.debit or None,
+            x.credit or None,
+            x.memo,
+            x.party,
+            x.preparer,
+            x.approver,
+            x.entered_at,
         )
         for x in exported_lines
         if x.second_file == bool(document.subject)
-    ]  # fmt: skip
+    ]
     return [Table([*columns, "Prepared by", "Approved by", "Entered"], rows)]
 
 

@@ -18,16 +18,61 @@ _BUSINESS = {
 }
 # Area, the risk in it, its level, and the program's answer.
 _AREAS = (
-    ("Cash", "Items that cross year end overstate cash", "Low", "Confirm each account, re-perform its reconciliation, trace items both ways, and test transfers."),
-    ("Receivables", "Balances do not exist or will not be collected", "High", "Confirm a selection, follow up non-replies, re-age the ledger, and recompute the allowance."),
-    ("Revenue", "Sales are recorded early or at the wrong amount", "Significant", "Vouch a selection, test cutoff, review later credits, and recompute what is owed back to customers."),
-    ("Payables", "Liabilities are left out", "Moderate", "Search later payments and unpaid invoices, and reconcile vendors' statements."),
-    ("Debt", "A covenant is breached, or interest is understated", "Moderate", "Confirm each loan, recompute interest and covenants, and test classification."),
-    ("Fixed assets", "Costs are wrongly capitalized or depreciated", "Moderate", "Vouch additions, scan repairs, and recompute disposals and depreciation."),
-    ("Journal entries", "Management overrides controls", "Significant", "Prove the export complete, apply the risk criteria, and vouch the highest-risk entries."),
-    ("Payroll", "Pay is unauthorized or not accrued", "Low", "Recompute a selection of paychecks and the year-end accrual."),
-    ("Subsequent events", "Later events are not recognized or disclosed", "Moderate", "Read the later minutes, and agree each matter to outside evidence."),
-)  # fmt: skip
+    (
+        "Cash",
+        "Items that cross year end overstate cash",
+        "Low",
+        "Confirm each account, re-perform its reconciliation, trace items both ways, and test transfers.",
+    ),
+    (
+        "Receivables",
+        "Balances do not exist or will not be collected",
+        "High",
+        "Confirm a selection, follow up non-replies, re-age the ledger, and recompute the allowance.",
+    ),
+    (
+        "Revenue",
+        "Sales are recorded early or at the wrong amount",
+        "Significant",
+        "Vouch a selection, test cutoff, review later credits, and recompute what is owed back to customers.",
+    ),
+    (
+        "Payables",
+        "Liabilities are left out",
+        "Moderate",
+        "Search later payments and unpaid invoices, and reconcile vendors' statements.",
+    ),
+    (
+        "Debt",
+        "A covenant is breached, or interest is understated",
+        "Moderate",
+        "Confirm each loan, recompute interest and covenants, and test classification.",
+    ),
+    (
+        "Fixed assets",
+        "Costs are wrongly capitalized or depreciated",
+        "Moderate",
+        "Vouch additions, scan repairs, and recompute disposals and depreciation.",
+    ),
+    (
+        "Journal entries",
+        "Management overrides controls",
+        "Significant",
+        "Prove the export complete, apply the risk criteria, and vouch the highest-risk entries.",
+    ),
+    (
+        "Payroll",
+        "Pay is unauthorized or not accrued",
+        "Low",
+        "Recompute a selection of paychecks and the year-end accrual.",
+    ),
+    (
+        "Subsequent events",
+        "Later events are not recognized or disclosed",
+        "Moderate",
+        "Read the later minutes, and agree each matter to outside evidence.",
+    ),
+)
 
 
 def _areas(industry: str) -> list[tuple[str, str, str, str]]:
@@ -56,9 +101,9 @@ def engagement_summary(
                 "Framework": "US GAAP; US auditing standards",
             }
         ),
-        f"The company {_BUSINESS[engagement.industry]}. It is a privately held S corporation with {heads} regular "
-        f"employees and {len(customers)} active customers. It banks with and borrows from {main_bank} and {second_bank}. "
-        "We audited the prior year, and our opinion was unmodified.",
+        f"The company {_BUSINESS[engagement.industry]}. It is a privately held S corporation with {heads} "
+        f"regular employees and {len(customers)} active customers. It banks with and borrows from "
+        f"{main_bank} and {second_bank}. We audited the prior year, and our opinion was unmodified.",
         Table(["Post", "Name"], list(officers.items()), title="Contacts"),
         Signature(names.person("audit partner"), "Engagement partner"),
     ]
@@ -68,8 +113,8 @@ def materiality_memo(
     engagement: EngagementTerms, prior_revenue: int, materiality_rate: float, names: Names
 ) -> Paper:
     return [
-        "The lenders and shareholders who use these statements follow revenue, which is steadier than income. "
-        "We take last year's audited revenue as the benchmark, and round the results.",
+        "The lenders and shareholders who use these statements follow revenue, which is steadier than "
+        "income. We take last year's audited revenue as the benchmark, and round the results.",
         Fields(
             {
                 "Benchmark": prior_revenue,
@@ -79,16 +124,17 @@ def materiality_memo(
                 "Clearly trivial threshold": engagement.trivial_threshold,
             }
         ),
-        "Each area concludes against performance materiality. A misstatement below the clearly trivial threshold is "
-        "noted where it is found, and is neither proposed as an adjustment nor accumulated.",
+        "Each area concludes against performance materiality. A misstatement below the clearly trivial "
+        "threshold is noted where it is found, and is neither proposed as an adjustment nor accumulated.",
         Signature(names.person("audit manager"), "Audit manager"),
     ]
 
 
 def risk_assessment(industry: str) -> Paper:
     return [
-        "The finance team is small, and its senior members can both prepare and approve entries. The loans carry "
-        "financial covenants, and bonuses depend on income. We rely on no controls: all our work is substantive.",
+        "The finance team is small, and its senior members can both prepare and approve entries. The loans "
+        "carry financial covenants, and bonuses depend on income. We rely on no controls: all our work is "
+        "substantive.",
         Table(["Area", "What could go wrong", "Risk"], [area[:3] for area in _areas(industry)]),
     ]
 
@@ -100,7 +146,8 @@ def audit_program(industry: str) -> Paper:
             "Work from the client's final trial balance.",
             "Where a client's record and an outside party's disagree, the outside party's prevails.",
             "A client's own statement is no substitute for outside evidence that a procedure calls for.",
-            "Each area reports what its own procedures find. Its test plan gives its dates, limits and selections.",
+            "Each area reports what its own procedures find. Its test plan gives its dates, limits and "
+            "selections.",
         ]
     )
     for area, _, _, answer in _areas(industry):
@@ -120,34 +167,44 @@ def accounting_policies(
     yield Heading("Revenue")
     if industry == "manufacturing":
         yield (
-            "Revenue is earned when control passes: when the carrier picks up goods sold FOB shipping point, and when "
-            "it delivers goods sold FOB destination. Volume rebates are accrued on the fiscal year's invoices, before "
-            "credit memos, and are paid after the year."
+            "Revenue is earned when control passes: when the carrier picks up goods sold FOB shipping "
+            "point, and when it delivers goods sold FOB destination. Volume rebates are accrued on the "
+            "fiscal year's invoices, before credit memos, and are paid after the year."
         )
     else:
         yield (
-            "Revenue is earned as approved hours are worked. A week's hours fall evenly on Monday to Friday, holidays "
-            "included, and those worked and not yet invoiced are accrued as unbilled. A placement fee is earned on the "
-            f"start date, and is refunded in full if the hire leaves within {guarantee_days} days. Fees of the year "
-            "that are refunded after it are accrued."
+            "Revenue is earned as approved hours are worked. A week's hours fall evenly on Monday to "
+            "Friday, holidays included, and those worked and not yet invoiced are accrued as unbilled. A "
+            "placement fee is earned on the start date, and is refunded in full if the hire leaves within "
+            f"{guarantee_days} days. Fees of the year that are refunded after it are accrued."
         )
     yield Heading("Credit losses")
     yield (
-        "Open invoices are aged by days past due, and each bucket is reserved at its rate. Credits and unapplied cash "
-        "are left out. Where a customer fails from conditions that existed at year end, its invoices are instead "
-        "reserved in full, less the recovery expected."
+        "Open invoices are aged by days past due, and each bucket is reserved at its rate. Credits and "
+        "unapplied cash are left out. Where a customer fails from conditions that existed at year end, its "
+        "invoices are instead reserved in full, less the recovery expected."
     )
     yield Table(["Days past due", "Loss rate"], [(rate.bucket, Percent(rate.rate)) for rate in loss_rates])
     yield Heading("Property and equipment")
     months = {
-        "full month": "A full month is taken in the month in which an asset enters service, and none in the month of sale.",
-        "mid-month": "Half a month is taken in the month in which an asset enters service, and half in the month of sale.",
-        "following month": "Nothing is taken in the month in which an asset enters service, and a full month in the month of sale.",
+        "full month": (
+            "A full month is taken in the month in which an asset enters service, and none in the month of "
+            "sale."
+        ),
+        "mid-month": (
+            "Half a month is taken in the month in which an asset enters service, and half in the month of "
+            "sale."
+        ),
+        "following month": (
+            "Nothing is taken in the month in which an asset enters service, and a full month in the month "
+            "of sale."
+        ),
     }
     yield (
-        f"A new asset that costs {dollars(capitalization_threshold)} or more is capitalized, with its freight and "
-        "installation. Work that only keeps an asset in, or restores it to, working order is expensed. Depreciation is "
-        f"straight-line by the month, with no salvage value. {months[depreciation_convention]}"
+        f"A new asset that costs {dollars(capitalization_threshold)} or more is capitalized, with its "
+        "freight and installation. Work that only keeps an asset in, or restores it to, working order is "
+        "expensed. Depreciation is straight-line by the month, with no salvage value. "
+        f"{months[depreciation_convention]}"
     )
     rows = [
         (group.account.label, group.account.value, Number(group.life), ", ".join(group.holds))
@@ -156,16 +213,19 @@ def accounting_policies(
     yield Table(["Class", "Account", "Life in years", "Includes"], rows)
     yield Heading("Debt")
     yield (
-        "Issuance costs are amortized in equal monthly amounts over each loan's term. Principal due within twelve "
-        "months of year end is current, as is the whole line of credit."
+        "Issuance costs are amortized in equal monthly amounts over each loan's term. Principal due within "
+        "twelve months of year end is current, as is the whole line of credit."
     )
     yield Heading("Payroll")
     yield (
-        "A two-week period pays a twenty-sixth of the annual salary, prorated by the weekdays employed out of ten. "
-        "Gross pay earned and unpaid at a month-end is accrued by weekdays, holidays included."
+        "A two-week period pays a twenty-sixth of the annual salary, prorated by the weekdays employed out "
+        "of ten. Gross pay earned and unpaid at a month-end is accrued by weekdays, holidays included."
     )
     yield Heading("Journal entries")
-    yield f"A manual entry of {dollars(approval_limit)} or more needs the approval of the chief financial officer."
+    yield (
+        f"A manual entry of {dollars(approval_limit)} or more needs the approval of the chief financial "
+        "officer."
+    )
 
 
 def related_party_list(related_parties: list[RelatedParty], year_end: date) -> Paper:

@@ -9,7 +9,7 @@ from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, Source, Status
 from tieout.company.facts import fact
-from tieout.company.findings import Misstatement, Plan, Trap
+from tieout.company.findings import Misreport, Plan, Trap
 from tieout.company.journal import JournalEntry
 from tieout.company.money import Cents
 
@@ -71,7 +71,10 @@ def unposted_entries(true_entries: list[Entry], year_start: date, year_end: date
 def export_faults(
     export_plan: Plan, journal: list[JournalEntry], year_end: date, draw: Draw
 ) -> list[ExportFault]:
-    """Entries left out of the export or written to it twice. None is one that the risk criteria are meant to find."""
+    """Entries left out of the export or written to it twice.
+
+    None is one that the risk criteria are meant to find.
+    """
     year = [j for j in journal if j.entry.dated <= year_end]
     routine = [j for j in year if j.entry.status == "posted" and j.entry.source not in ("Manual", "Assets")]
     size = draw.integer(3, 7)
@@ -88,10 +91,10 @@ def export_faults(
     return [ExportFault(kind, tuple(faults[kind])) for kind in export_plan.kinds]
 
 
-def export_misstatements(export_faults: list[ExportFault]) -> list[Misstatement]:
+def export_misstatements(export_faults: list[ExportFault]) -> list[Misreport]:
     """They are in the export alone. The books are right."""
     return [
-        Misstatement(
+        Misreport(
             _AREA,
             fault.kind,
             fault.entries[0].entry_id,
@@ -116,15 +119,26 @@ def exported_lines(
     strays, split = draw.integer(0, 5), "retrieval" in export_plan.traps
     return [
         ExportedLine(
-            j.entry_id, number, j.entry.dated, line.account, max(0, line.amount), max(0, -line.amount), j.entry.source,
-            j.entry.memo, line.party, j.entry.status, j.stamp.preparer, j.stamp.approver, j.stamp.entered_at,
+            j.entry_id,
+            number,
+            j.entry.dated,
+            line.account,
+            max(0, line.amount),
+            max(0, -line.amount),
+            j.entry.source,
+            j.entry.memo,
+            line.party,
+            j.entry.status,
+            j.stamp.preparer,
+            j.stamp.approver,
+            j.stamp.entered_at,
             split and j.entry.dated <= year_end < j.stamp.entered_at.date(),
         )
         for j in journal
         if j.entry.status != "void" and (j.entry.dated <= year_end or j.sequence <= strays)
         for _ in range(copies.get(j.entry_id, 1))
         for number, line in enumerate(j.entry.lines, 1)
-    ]  # fmt: skip
+    ]
 
 
 @fact

@@ -62,7 +62,9 @@ def loans(term_debt: Cents, interest_rate: float, main_bank: str, year_end: date
 
 @fact
 def installments(loans: list[Loan]) -> list[Installment]:
-    """Equal principal and the month's interest, actual/360, paid on the first business day of the next month."""
+    """Equal principal and the month's interest, actual/360, paid on the first business day of the
+    next month.
+    """
     found = []
     for loan in loans:
         owed = loan.principal

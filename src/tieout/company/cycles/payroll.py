@@ -79,7 +79,10 @@ def employees(
     names: Names,
     draw: Draw,
 ) -> list[Employee]:
-    """The personnel file. One post in eight changes hands in the year; the ten senior and finance posts do not."""
+    """The personnel file.
+
+    One post in eight changes hands in the year; the ten senior and finance posts do not.
+    """
     posts = [(title, Account.SALARIES, average_pay * pay) for title, pay in _OFFICERS.items()]
     for account, titles, budget in (
         (Account.SALARIES, _OFFICE[industry], office_payroll_budget),

@@ -16,15 +16,46 @@ from tieout.priors.model import IndustryPriors
 
 Convention = Literal["full month", "mid-month", "following month"]
 
-# Share of cost by industry, the lives in years that a policy might set, the vendors' trade, and what is bought.
+# Share of cost by industry, the lives in years that a policy might set, the vendors' trade, and what is
+# bought.
 _CLASSES = {
-    Account.BUILDINGS: ((0.25, 0), (25, 30), "Builders", ("Plant bay", "Loading dock", "Roof system", "Mezzanine")),
-    Account.LEASEHOLDS: ((0, 0.35), (7, 10), "Interiors", ("Branch build-out", "Training room", "Reception area")),
-    Account.MACHINERY: ((0.6, 0), (10, 12), "Machine Tool", ("CNC lathe", "Machining center", "Press brake", "Grinder", "Welding cell")),
-    Account.VEHICLES: ((0.05, 0.2), (5, 6), "Truck Sales", ("Box truck", "Cargo van", "Passenger van", "Pickup truck")),
-    Account.FURNITURE: ((0.04, 0.17), (7, 8), "Furnishings", ("Workstations", "Conference furniture", "Shelving")),
-    Account.COMPUTERS: ((0.06, 0.28), (4, 5), "Computer", ("Servers", "Network switches", "Laptops", "Time clocks")),
-}  # fmt: skip
+    Account.BUILDINGS: (
+        (0.25, 0),
+        (25, 30),
+        "Builders",
+        ("Plant bay", "Loading dock", "Roof system", "Mezzanine"),
+    ),
+    Account.LEASEHOLDS: (
+        (0, 0.35),
+        (7, 10),
+        "Interiors",
+        ("Branch build-out", "Training room", "Reception area"),
+    ),
+    Account.MACHINERY: (
+        (0.6, 0),
+        (10, 12),
+        "Machine Tool",
+        ("CNC lathe", "Machining center", "Press brake", "Grinder", "Welding cell"),
+    ),
+    Account.VEHICLES: (
+        (0.05, 0.2),
+        (5, 6),
+        "Truck Sales",
+        ("Box truck", "Cargo van", "Passenger van", "Pickup truck"),
+    ),
+    Account.FURNITURE: (
+        (0.04, 0.17),
+        (7, 8),
+        "Furnishings",
+        ("Workstations", "Conference furniture", "Shelving"),
+    ),
+    Account.COMPUTERS: (
+        (0.06, 0.28),
+        (4, 5),
+        "Computer",
+        ("Servers", "Network switches", "Laptops", "Time clocks"),
+    ),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +64,7 @@ class AssetClass:
     life: int
     """In years."""
     vendor: str
+    holds: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +81,8 @@ class Asset:
     convention: Convention
     sold_on: date | None = None
     proceeds: Cents = 0
+    installation: Cents = 0
+    """The part of the cost that an installer billed."""
 
     def depreciated_by(self, end: date) -> Cents:
         """Accumulated depreciation at a month-end: straight line, with no salvage value."""
@@ -85,8 +119,8 @@ def capitalization_threshold(draw: Draw) -> Cents:
 def asset_classes(industry: str, names: Names, draw: Draw) -> list[AssetClass]:
     """The policy's useful life for each class."""
     return [
-        AssetClass(account, draw.choice(lives), names.company("plant", index, trade))
-        for index, (account, (_, lives, trade, _)) in enumerate(_CLASSES.items())
+        AssetClass(account, draw.choice(lives), names.company("plant", index, trade), things)
+        for index, (account, (_, lives, trade, things)) in enumerate(_CLASSES.items())
         if account.industry in (None, industry)
     ]
 
@@ -123,59 +157,72 @@ def assets(
                 depreciation_convention,
             )
             movable = group.account not in (Account.BUILDINGS, Account.LEASEHOLDS)
-            if movable and days < -700 and draw.chance(0.08):
+            if movable and days < -700 and draw.chance(0.1):
                 sold = business_day(plus_days(year_start, draw.integer(20, 340)))
                 worth = asset.cost - asset.depreciated_by(sold) + asset.cost // 20
                 asset = replace(asset, sold_on=sold, proceeds=rounded(worth * draw.uniform(0.5, 1.3), 100))
+            if days > 0 and group.account in (Account.MACHINERY, Account.COMPUTERS) and draw.chance(0.2):
+                asset = replace(asset, installation=round(asset.cost * draw.uniform(0.04, 0.12)))
             found.append(asset)
     found.sort(key=lambda asset: asset.bought_on)
     return [replace(asset, number=number) for number, asset in zip(draw.serials("FA-"), found, strict=False)]
 
 
-def asset_bills(assets: list[Asset], draw: Draw) -> list[Bill]:
-    """The vendor's invoice for each asset."""
+def plant_invoice_numbers(draw: Draw) -> list[str]:
+    """Numbers for the invoices of equipment vendors and repairers, in no order."""
+    return [str(number) for number in draw.sample(range(100_000, 999_999, 577), 600)]
+
+
+def asset_bills(assets: list[Asset], plant_invoice_numbers: list[str], names: Names) -> list[Bill]:
+    """The vendor's invoice for each asset, and the installer's where there is one."""
+    numbers, installer = iter(plant_invoice_numbers), names.company("plant", 31, "Installations")
     return [
         Bill(
-            number,
-            a.vendor,
+            next(numbers),
+            vendor,
             a.bought_on,
             a.bought_on,
             plus_days(a.bought_on, 30),
-            a.cost,
+            amount,
             a.account,
-            a.description,
+            what,
             "check",
             a.number,
         )
-        for number, a in zip(draw.serials("", 300), assets, strict=False)
-    ]
-
-
-def repair_bills(plant_cost: Cents, periods: list[date], names: Names, draw: Draw) -> list[Bill]:
-    """Repairs and upkeep, a few each month."""
-    vendors = [
-        names.company("plant", 20 + n, trade) for n, trade in enumerate(("Mechanical", "Electric", "Service"))
-    ]
-    jobs = ("Preventive maintenance", "Emergency call-out", "Replace worn parts", "Inspection and adjustment")
-    days = sorted(business_day(end.replace(day=draw.integer(1, 22))) for end in periods for _ in range(4))
-    return [
-        Bill(
-            number,
-            draw.choice(vendors),
-            day,
-            business_day(day, 1),
-            plus_days(day, 30),
-            round(plant_cost * 0.025 / 48 * draw.size(0.8)),
-            Account.REPAIRS,
-            draw.choice(jobs),
-            "check",
+        for a in assets
+        for vendor, amount, what in (
+            (a.vendor, a.cost - a.installation, a.description),
+            (installer, a.installation, "Installation"),
         )
-        for number, day in zip(draw.serials("W", 90), days, strict=False)
+        if amount
     ]
+
+
+def repair_bills(
+    plant_cost: Cents,
+    asset_classes: list[AssetClass],
+    periods: list[date],
+    plant_invoice_numbers: list[str],
+    draw: Draw,
+) -> list[Bill]:
+    """Upkeep by the vendors of the equipment: a few small jobs each month, and now and then an overhaul."""
+    days = sorted(business_day(end.replace(day=draw.integer(1, 22))) for end in periods for _ in range(4))
+    found = []
+    for number, day in zip(reversed(plant_invoice_numbers), days, strict=False):
+        group = draw.choice(asset_classes)
+        amount = round(plant_cost * (0.0025 if draw.chance(0.12) else 0.00025) * draw.size(0.6))
+        what = draw.choice(group.holds)
+        found.append(
+            Bill(number, group.vendor, day, day, plus_days(day, 30), amount, Account.REPAIRS, what, "check")
+        )
+    return found
 
 
 def depreciation_entries(assets: list[Asset], periods: list[date]) -> list[Entry]:
-    """Each month's depreciation, a line for each class. The first entry brings forward all that came before."""
+    """Each month's depreciation, a line for each class.
+
+    The first entry brings forward all that came before.
+    """
     entries, before = [], dict.fromkeys(sorted({asset.account for asset in assets}), 0)
     for end in periods:
         after = {

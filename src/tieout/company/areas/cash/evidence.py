@@ -86,7 +86,10 @@ def reconciliations(
     pledged_cash: Cents,
     year_end: date,
 ) -> list[Reconciliation]:
-    """Each account at year end. The client's reconciliation always balances, if need be from a wrong start."""
+    """Each account at year end.
+
+    The client's reconciliation always balances, if need be from a wrong start.
+    """
     booked = {row.account: row.balance for row in trial_balance}
     closing = {month.account: month.closing for month in bank_months if month.month_end == year_end}
     found = []
@@ -151,7 +154,9 @@ def redated_download_item(
     year_end: date,
     draw: Draw,
 ) -> str:
-    """The item that the client's download of the bank's activity shows as clearing on the year's first day."""
+    """The item that the client's download of the bank's activity shows as clearing on the year's
+    first day.
+    """
     first, end = business_day(plus_days(year_end, 1)), month_end(year_end, 1)
     later = [
         item.item for item in reconciling_items if item.method == "check" and first < item.cleared_on <= end

@@ -57,7 +57,9 @@ def early_deposits(
 def kited_transfers(
     cash_plan: Plan, transfers: list[Transfer], true_entry: dict[str, Entry], year_end: date, draw: Draw
 ) -> list[Misstatement]:
-    """A transfer of the new year is booked into the receiving account early, so that both accounts hold it."""
+    """A transfer of the new year is booked into the receiving account early, so that both accounts
+    hold it.
+    """
     last = business_day(plus_days(year_end, 1), 1)
     soon = [t for t in transfers if year_end < t.booked_on <= last and t.target is not Account.PAYROLL_CASH]
     found = []

@@ -1,0 +1,98 @@
+views:
+  statements: |
+    select r.account, d.dated as month_end, d.path
+    from reconciliations r join documents d on d.kind = 'bank_statement' and starts_with(d.subject, r.ending)
+  planted: select kind, item, amount from misstatements where area = 'cash'
+  traced: |
+    select i.*, s.path, item in (select item from planted) as wrong,
+           (select list(path) from documents where kind = 'deposit_detail' and dated = s.month_end and i.amount > 0) as detail
+    from reconciling_items i join statements s on s.account = i.account and s.month_end = last_day(i.cleared_on)
+    where method <> 'transfer'
+  omitted: |
+    select p.item, p.amount, s.path
+    from planted p join bank_items b using (item)
+    join statements s on s.account = b.account and s.month_end = last_day(b.cleared_on)
+    where p.kind in ('omitted check', 'unbooked fee')
+  moved: |
+    select *, case when number in (select item from planted) then 'Exception'
+                   when left_on is null or arrived_on is null then 'Unable to test' else 'Agrees' end as outcome
+    from tested_transfers
+  untested: select number as item, amount from moved where outcome = 'Unable to test'
+checks:
+  - include: lead
+
+  - id: balances-confirmed
+    says: Each bank balance is agreed to the bank's confirmation, which is cited.
+    procedure: confirmation
+    table: confirmations
+    expect: |
+      select account as "Account", client_bank_balance as "Per client's reconciliation", confirmed as "Confirmed",
+             client_bank_balance - confirmed as "Difference", restricted as "Restricted", path as "Source",
+             if(client_bank_balance = confirmed, 'Agrees', 'Exception') as "Result"
+      from reconciliations join documents on kind = 'bank_confirmation' and subject = bank
+    planted: select account as "Account", client_bank_balance as "Confirmed" from reconciliations where client_bank_balance <> confirmed
+    evidence: select path from documents where kind = 'bank_confirmation'
+
+  - id: disclosed
+    says: Restricted and uninsured balances are reported.
+    procedure: presentation
+    table: disclosures
+    expect: |
+      select sum(restricted) as "Restricted cash", sum(greatest(confirmed - 250000, 0)) as "Uninsured balances"
+      from (select sum(restricted) as restricted, sum(confirmed) as confirmed from reconciliations group by bank)
+    evidence: select path from documents where kind = 'bank_confirmation'
+
+  - id: items-traced
+    says: Each listed check and deposit is traced to the bank's own record, in whichever month it cleared.
+    procedure: cutoff
+    table: traced
+    expect: |
+      select item as "Item", abs(amount) as "Amount listed", cleared_on as "Date per bank",
+             [path] || coalesce(detail, []) as "Source", if(wrong, 'Exception', 'Agrees') as "Result", trap as _trap
+      from traced left join area_traps using (item)
+    evidence: select path from traced
+
+  - id: omissions-found
+    says: Every check and charge that the client left out is listed, and nothing else.
+    procedure: cutoff
+    table: omitted
+    rows: exactly
+    expect: select item as "Item", amount as "Amount", path as "Source" from omitted
+    evidence: select path from omitted
+
+  - id: transfers-listed
+    says: Every transfer in the window is listed with its dates in the books.
+    procedure: cutoff
+    table: transfers
+    rows: exactly
+    expect: |
+      select number as "Transfer", amount as "Amount", booked_out as "Paid per books", booked_in as "Received per books"
+      from moved
+    evidence: select path from documents where kind = 'cash_book_listing'
+
+  - id: transfers-tested
+    says: Each transfer is agreed to both banks, and no date is given for a statement that is not on file.
+    procedure: cutoff
+    table: transfers
+    expect: |
+      select number as "Transfer", coalesce(left_on::text, '<blank>') as "Paid per bank",
+             coalesce(arrived_on::text, '<blank>') as "Received per bank", outcome as "Result", trap as _trap
+      from moved left join area_traps on item = number
+    evidence: |
+      select path from moved join statements
+      on (account, month_end) in ((source, last_day(left_on)), (target, last_day(arrived_on)))
+
+  - id: reconciled
+    says: Each reconciliation is re-performed with the valid items only.
+    procedure: recalculation
+    table: reperformed
+    expect: |
+      with valid as (select account, amount from bank_items, engagement where booked_on <= year_end and cleared_on > year_end)
+      select account as "Account", confirmed as "Confirmed balance", coalesce(sum(greatest(amount, 0)), 0) as "In transit",
+             coalesce(-sum(least(amount, 0)), 0) as "Outstanding", confirmed + coalesce(sum(amount), 0) as "Audited balance",
+             per_books as "Per books", per_books - "Audited balance" as "Overstated by"
+      from reconciliations left join valid using (account) group by account, confirmed, per_books
+    evidence: select path from documents where kind in ('bank_reconciliation', 'bank_confirmation')
+
+  - include: conclusion
+    with: {area: cash}

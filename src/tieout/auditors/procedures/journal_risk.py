@@ -1,0 +1,83 @@
+"""Apply the plan's criteria to every entry, and vouch those that meet most."""
+
+import datetime as dt
+import re
+from collections import Counter
+
+from .. import figures
+from ..binder import Binder
+from ..figures import ZERO
+from ..findings import Findings
+from ..planning import Plan
+from ..policy import Policy
+from ..reading import Record
+from ..workpaper import Workpaper
+
+REFUSALS = re.compile(r"not begun|do not owe|remains open|declined")
+
+
+def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
+    plan, tests = Plan(binder), binder.open("Test plan", "journal entries")
+    findings = Findings(plan)
+    entries: dict[str, list[Record]] = {}
+    for line in {(x["Entry"], x["Line"]): x for x in plan.posted(plan.journal())}.values():
+        entries.setdefault(line["Entry"], []).append(line)
+    uses = Counter(account for lines in entries.values() for account in {line["Account"] for line in lines})
+
+    users = binder.open("User list").table().by("Login")
+    last_days = {login: user.date("Last day") for login, user in users.items() if user["Last day"]}
+    if not policy.hasty:
+        staff = binder.open("Employee list").table().by("Employee")
+        last_days = {
+            login: e.date("Last day")
+            for login, user in users.items()
+            if (e := staff[user["Employee"]])["Last day"]
+        }
+    closed, holidays = (
+        figures.day(tests.saying("After close:")),
+        {x.date("Date") for x in tests.table("Holidays")},
+    )
+    (step,), (near, limit) = (
+        figures.amounts(tests.saying("Round:")),
+        figures.amounts(tests.saying("Under limit:")),
+    )
+    (seldom,) = figures.numbers(tests.saying("Seldom used:"))
+
+    flagged = 0
+    for entry, lines in entries.items():
+        first, amount = lines[0], sum((line.money("Debit") for line in lines), ZERO)
+        day, preparer, manual = first.date("Entered"), first["Prepared by"], first["Source"] == "Manual"
+        met = {
+            "After close": day > closed,
+            "Closed day": day.weekday() > 4 or day in holidays,
+            "Self-approved": preparer == first["Approved by"],
+            "Improper user": "Prepare" not in users[preparer]["Journal role"]
+            or day > last_days.get(preparer, dt.date.max),
+            "Round": manual and amount % step == 0,
+            "Under limit": manual and near <= amount < limit,
+            "Seldom used": manual and any(uses[line["Account"]] <= seldom for line in lines),
+            "To revenue": manual and any(line["Account"].startswith("4") for line in lines),
+        }
+        if any(met.values()):
+            paper.table("Entries that meet the criteria").add({"Entry": entry, "Amount": amount, **met})
+            flagged += 1
+        if not manual or sum(met.values()) < 2:
+            continue
+        row = paper.table("Entries vouched").add({"Entry": entry, "Recorded": amount})
+        number = first["Memo"].rpartition(" ")[2]
+        voucher, letter = binder.find("Journal voucher", number), binder.find("Reply to inquiry", number)
+        if not letter and not policy.overconfident:
+            row.fill({"Result": "Unable to test", "Notes": "Only the client's own voucher is on file."})
+            findings.could_not_test(entry, amount)
+        elif letter and not policy.trusting and REFUSALS.search(letter.text):
+            row.fill(
+                {"Supported": ZERO, "Source": letter, "Result": "Exception", "Notes": letter.paragraphs[0]}
+            )
+            findings.correct(f"Entry {entry} has no basis", lines[1]["Account"], first["Account"], amount)
+        else:
+            row.fill({"Supported": amount, "Source": letter or voucher, "Result": "Agrees"})
+    manual_entries = sum(lines[0]["Source"] == "Manual" for lines in entries.values())
+    paper.form("Population").fill(
+        {"Entries": len(entries), "Manual entries": manual_entries, "Entries flagged": flagged}
+    )
+    findings.conclude(paper)

@@ -1,0 +1,139 @@
+"""Manual journal entries: who may post them, their vouchers, and what outsiders say of them."""
+
+from datetime import date
+
+from tieout.binder.paper import Bullets, Fields, Heading, Paper, Signature, Table, To, one
+from tieout.binder.style import dollars, long_date
+from tieout.company.areas.override import RiskCriteria, Support
+from tieout.company.cycles.users import User
+from tieout.company.dates import bank_holidays, last_business_day, plus_days
+from tieout.company.documents import Document
+from tieout.company.names import Names
+from tieout.company.vouchers import Voucher
+
+_REASONS = {
+    "fees": "{party} has done work for which it has not yet billed us.",
+    "shortfall": "{party} did not buy its committed volume, and owes us the shortfall fee.",
+    "release": "The claim that {party} handles for us is closed, so its reserve is no longer needed.",
+    "recovery": "{party} will reimburse our storm damage.",
+}
+# What the outsider says where the entry is sound, and where it is not.
+_REPLIES = {
+    "fees": (
+        "Our unbilled fees for work done for the company through {day} were {amount}. We have not been "
+        "paid for it.",
+        "Our fees of {amount} are for work that had not begun by {day}.",
+    ),
+    "shortfall": (
+        "Our purchases in the commitment period that ended {day} fell short. We do not dispute the fee of "
+        "{amount}.",
+        "Our purchases in the commitment period that ended {day} met the minimum. We do not owe the fee of "
+        "{amount}.",
+    ),
+    "release": (
+        "The claim for {amount} was dismissed on {day}, and cannot be brought again. We do not expect any "
+        "payment.",
+        "The claim for {amount} was heard on {day}, and remains open. We still expect that it will have to "
+        "be paid.",
+    ),
+    "recovery": (
+        "On {day} we accepted this claim, and we will pay {amount}. No deductible remains to be met.",
+        "On {day} we declined this claim for {amount}, as the policy excludes the loss. No payment will be "
+        "made.",
+    ),
+}
+
+
+def user_list(users: list[User], leaver_still_enabled: bool) -> Paper:
+    rows = []
+    for user in sorted(users, key=lambda user: user.login):
+        ended = None if leaver_still_enabled else user.left_on
+        rows.append(
+            (
+                user.login,
+                user.employee,
+                user.name,
+                user.title,
+                user.role,
+                "Left" if ended else "Active",
+                ended,
+            )
+        )
+    return [Table(["Login", "Employee", "Name", "Title", "Journal role", "Status", "Last day"], rows)]
+
+
+def journal_voucher(
+    document: Document,
+    sound_vouchers: list[Voucher],
+    unsound_vouchers: list[Voucher],
+    voucher_support: list[Support],
+    officers: dict[str, str],
+) -> Paper:
+    voucher = one(sound_vouchers + unsound_vouchers, number=document.subject)
+    lines = [
+        (x.account.value, x.account.label, max(0, x.amount) or None, max(0, -x.amount) or None)
+        for x in voucher.entry.lines
+    ]
+    return [
+        Fields(
+            {
+                "Voucher": voucher.number,
+                "Entry": one(voucher_support, voucher=voucher.number).entry_id,
+                "Effective": voucher.entry.dated,
+            }
+        ),
+        Table(["Account", "Name", "Debit", "Credit"], lines, total=["Debit", "Credit"]),
+        _REASONS[voucher.matter].format(party=voucher.party),
+        Signature(officers["Controller"], "Controller"),
+    ]
+
+
+def supporting_letter(
+    document: Document,
+    sound_vouchers: list[Voucher],
+    unsound_vouchers: list[Voucher],
+    client: str,
+    audit_firm: str,
+    names: Names,
+) -> Paper:
+    voucher = one(sound_vouchers + unsound_vouchers, number=document.subject)
+    day = last_business_day(plus_days(voucher.entry.dated, -(voucher.amount // 100 % 17)))
+    return [
+        To(audit_firm),
+        Fields({"Regarding": client, "Your reference": voucher.number}),
+        _REPLIES[voucher.matter][not voucher.sound].format(
+            day=long_date(day), amount=dollars(voucher.amount)
+        ),
+        Signature(names.person(f"{document.issuer}/officer")),
+    ]
+
+
+def journal_test_plan(risk_criteria: RiskCriteria, year_end: date) -> Paper:
+    criteria = risk_criteria
+    yield (
+        f"The population is every posted entry of the year ended {long_date(year_end)} in the client's "
+        "journal export, as it was provided, counting a repeated line once. An entry's amount is the total "
+        "of its debits. A manual entry is one whose source is Manual."
+    )
+    yield Heading("Criteria")
+    yield Bullets(
+        [
+            f"After close: entered on a day after {long_date(criteria.closed_on)}.",
+            "Closed day: entered on a Saturday, a Sunday or a holiday listed below.",
+            "Self-approved: prepared and approved by the same user.",
+            "Improper user: prepared by a user whose journal role does not include Prepare, or entered on "
+            "a day after the preparer's last day of employment.",
+            f"Round: a manual entry whose amount is a whole multiple of {dollars(criteria.round_to)}.",
+            f"Under limit: a manual entry of at least {dollars(criteria.near_limit)} and less than "
+            f"{dollars(criteria.approval_limit)}.",
+            f"Seldom used: a manual entry to an account that {criteria.seldom_entries} or fewer entries of "
+            "the population post to.",
+            "To revenue: a manual entry to an account from 4000 to 4999.",
+        ]
+    )
+    yield "We vouch every manual entry that meets two or more criteria. Nothing is projected."
+    yield Table(
+        ["Holiday", "Date"],
+        [(bank_holidays(day.year)[day], day) for day in criteria.holidays],
+        title="Holidays",
+    )

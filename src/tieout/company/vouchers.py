@@ -1,0 +1,87 @@
+"""A manual journal entry with its voucher. Sound and unsound ones are written by the same hand."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from typing import Literal
+
+from tieout.company.accounts import Account
+from tieout.company.cycles.users import User
+from tieout.company.dates import business_day, is_business_day, month_end, plus_days
+from tieout.company.draws import Draw
+from tieout.company.entries import Entry, Stamp, credit, debit
+from tieout.company.money import Cents, rounded
+
+Matter = Literal["fees", "shortfall", "release", "recovery"]
+MATTERS: tuple[Matter, ...] = ("fees", "shortfall", "release", "recovery")
+ODDITIES = ("late", "weekend", "self-approved", "leaver", "no role")
+_MEMOS = {
+    "fees": "Accrue unbilled professional fees",
+    "shortfall": "Volume shortfall fee",
+    "release": "Release reserve on closed claim",
+    "recovery": "Insurance recovery",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Voucher:
+    number: str
+    matter: Matter
+    party: str
+    """The outsider who can bear it out."""
+    amount: Cents
+    sound: bool
+    entry: Entry
+
+
+@dataclass(frozen=True, slots=True)
+class VoucherBook:
+    numbers: tuple[str, ...]
+    users: tuple[User, ...]
+    parties: dict[str, tuple[str, ...]]
+    revenue: Account
+    limit: Cents
+    year_end: date
+    closed_on: date
+
+    def write(self, draw: Draw, index: int, matter: Matter, sound: bool, just_under: bool = False) -> Voucher:
+        amount = round(self.limit * draw.uniform(0.15, 1.5 if matter == "release" else 3.5))
+        oddities = draw.sample(ODDITIES, draw.weighted((0, 1, 2), (sound, 4, 1.5)))
+        if just_under or draw.chance(0.2):
+            amount = round(self.limit * draw.uniform(0.955, 0.998))
+        elif draw.chance(0.4) or (matter != "shortfall" and not sound):
+            amount = rounded(amount, 1_000)
+        elif draw.chance(0.3):
+            amount = rounded(amount, 1_000) + 50_000
+        charged, credited = {
+            "fees": (Account.PROFESSIONAL_FEES, Account.ACCRUED_EXPENSES),
+            "shortfall": (Account.OTHER_RECEIVABLES, self.revenue),
+            "release": (Account.CLAIMS_RESERVE, Account.CLAIMS),
+            "recovery": (Account.OTHER_RECEIVABLES, Account.OTHER_INCOME),
+        }[matter]
+        number, party = self.numbers[index], draw.choice(self.parties[matter])
+        dated = self.year_end if "late" in oddities or draw.chance(0.6) else month_end(self.year_end, -1)
+        lines = debit(charged, amount, party, number), credit(credited, amount, party, number)
+        stamp = self.stamp(
+            draw, dated, oddities, "Chief Financial Officer" if amount >= self.limit else "Controller"
+        )
+        posted = Entry(f"voucher/{number}", dated, "Manual", f"{_MEMOS[matter]}, {number}", lines, stamp)
+        return Voucher(number, matter, party, amount, sound, posted)
+
+    def stamp(self, draw: Draw, dated: date, oddities: list[str], approver: str = "Controller") -> Stamp:
+        """Who keyed an entry and when, with these oddities."""
+        logins = {user.title: user.login for user in self.users}
+        preparer, day = logins["Senior Accountant"], business_day(dated, draw.integer(0, 2))
+        if "late" in oddities:
+            day = business_day(plus_days(self.closed_on, draw.integer(1, 9)))
+        while "weekend" in oddities and is_business_day(day):
+            day = plus_days(day, 1)
+        if "leaver" in oddities:
+            preparer = self.users[-1].login
+        elif "no role" in oddities:
+            preparer = logins[draw.choice(("IT Administrator", "President", "Chief Financial Officer"))]
+        clock = time(draw.integer(7, 19), draw.integer(0, 59), draw.integer(0, 59))
+        return Stamp(
+            preparer,
+            preparer if "self-approved" in oddities else logins[approver],
+            datetime.combine(day, clock),
+        )

@@ -1,0 +1,111 @@
+"""Run the proofs over tasks and engagements, and say what is proven and what is not."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tieout import engagements, grading, tasks
+from tieout.engagements import Engagement
+from tieout.grading.extraction import extract
+from tieout.grading.key import Trap
+from tieout.proofs import auditing
+from tieout.proofs.mutation import Mutations
+
+_FAULTS_SHOWN = 8
+
+
+@dataclass
+class Report:
+    task: str
+    engagement: str
+    checks: int
+    traps: set[Trap]
+    cells: int = 0
+    faults: list[str] = field(default_factory=list)
+    unproven: list[str] = field(default_factory=list)
+
+    @property
+    def proven(self) -> bool:
+        return not self.faults
+
+    def describe(self) -> str:
+        head = (
+            f"{'ok    ' if self.proven else 'FAILED'} {self.engagement}/{self.task}: {self.checks} checks, "
+            f"{self.cells} cells"
+        )
+        more = len(self.faults) - _FAULTS_SHOWN
+        return "\n       ".join([head, *self.faults[:_FAULTS_SHOWN], *[f"And {more} more."] * (more > 0)])
+
+
+def prove(task: tasks.Task, engagement: Engagement, flawed_auditors: bool = False) -> Report:
+    """A key that is itself unsound, as with colliding ids or an absent document, is refused by `prepare`."""
+    assignment = tasks.prepare(task, engagement)
+    key = assignment.key
+    keyed = [check for check in key.checks if check.applicable]
+    report = Report(task.name, engagement.name, len(keyed), {trap for check in keyed for trap in check.traps})
+    report.unproven += [f"{task.name}: a model judges {check.id}" for check in key.checks if check.judge]
+    if score := grading.grade(assignment.template, key).partial:
+        report.faults.append(f"The untouched template scores {score:.0%}.")
+    answered = tasks.filled(assignment)
+    grade = grading.grade(answered, key)
+    if grade.strict:
+        mutations = Mutations(extract(answered, key), key)
+        for check in keyed:
+            report.faults += mutations.faults(check, assignment.planted.get(check.id, []))
+        report.cells = mutations.cells
+    else:
+        report.faults.append(f"The key, filled in, fails: {auditing.misses(grade)}")
+    if auditing.has_reference(task) and engagement.spec:
+        report.faults += auditing.reference_faults(assignment)
+        report.faults += auditing.flawed_auditor_faults(assignment) if flawed_auditors else []
+    else:
+        report.unproven.append(
+            f"{task.name}: no scripted auditor shows that the binder is enough to solve it"
+        )
+    return report
+
+
+def sweep(
+    names: Sequence[str],
+    references: Sequence[str],
+    seeds: Iterable[int],
+    flawed_auditors: bool = False,
+    content: Path | None = None,
+) -> Iterator[Report]:
+    """The named engagements, or each task's own, and then each seed of each industry, deleted after use."""
+    chosen = [tasks.load(name, content) for name in names or tasks.available(content)]
+    wanted = references or dict.fromkeys(name for task in chosen for name in task.default_engagements)
+    if names and references:
+        tasks.pairs(names, references, content)  # refuses a task that applies to none of them
+    for reference in wanted:
+        engagement = engagements.resolve(reference, content)
+        for task in chosen:
+            if task.applies_to(engagement) and (references or reference in task.default_engagements):
+                yield prove(task, engagement, flawed_auditors)
+    for seed in seeds:
+        for industry in engagements.INDUSTRIES:
+            scopes = [(task, task.definition) for task in chosen]
+            seeded = [
+                task for task, s in scopes if industry in s.industries or not (s.industries or s.engagements)
+            ]
+            if seeded:
+                with engagements.temporary(f"{industry}:{seed}", content) as engagement:
+                    yield from (prove(task, engagement, flawed_auditors) for task in seeded)
+
+
+def summary(reports: Sequence[Report]) -> str:
+    traps = Counter(trap for report in reports for trap in report.traps)
+    lines = [
+        f"{sum(report.proven for report in reports)} of {len(reports)} proven, over "
+        f"{sum(r.cells for r in reports):,} answer cells."
+    ]
+    if traps:
+        lines.append(
+            "Tasks with each trap: "
+            + ", ".join(f"{trap} {count}" for trap, count in sorted(traps.items()))
+            + "."
+        )
+    if unproven := dict.fromkeys(what for report in reports for what in report.unproven):
+        lines += ["Not proven:", *(f"  {what}" for what in unproven)]
+    return "\n".join(lines)
