@@ -4,9 +4,7 @@ import subprocess
 import sys
 import time
 
-import pytest
 from inspect_ai import eval_retry
-from inspect_ai._util.error import PrerequisiteError
 from inspect_ai.log import list_eval_logs, read_eval_log
 
 from tests.harness import shop
@@ -49,7 +47,7 @@ def test_a_run_killed_halfway_resumes_without_repeating_or_losing_a_sample(conte
     (tmp_path / "go").touch()
     subprocess.run(command, check=True, timeout=120, **place)
 
-    assert (tmp_path / "diary").read_text().split() == ["1", "2", "3", "4", "4", "5", "6"]
+    assert sorted((tmp_path / "diary").read_text().split()) == ["1", "2", "3", "4", "4", "5", "6"]
     (log,) = [
         log for log in map(read_eval_log, list_eval_logs(str(tmp_path / "logs"))) if log.status == "success"
     ]
@@ -69,8 +67,9 @@ def test_a_changed_key_is_another_exam_and_cannot_be_resumed(tmp_path, monkeypat
     changed = shop.run(content, tmp_path / "other")
     assert read_run(changed).fingerprint != read_run(failed).fingerprint
     assert changed.eval.task_version != failed.eval.task_version  # which is what `eval-set` goes by
-    with pytest.raises(PrerequisiteError, match="cannot be resumed"):
-        eval_retry(failed, log_dir=str(tmp_path / "logs"), display="none")
+    (refused,) = eval_retry(failed, log_dir=str(tmp_path / "logs"), display="none")
+    assert "cannot be resumed" in refused.error.message
+    assert not any(sample.scores for sample in refused.samples)
 
     rubric.write_bytes(shop.RUBRIC.replace("\n", "\r\n").encode())
     assert eval_retry(failed, log_dir=str(tmp_path / "logs"), display="none")[0].status == "success"

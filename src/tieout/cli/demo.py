@@ -1,3 +1,81 @@
+"""`tieout demo`."""
+
+import shutil
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from tieout.cli.options import print_table
+from tieout.errors import InputError, TieoutError
+
 app = typer.Typer()
+_ENGAGEMENT = "manufacturing-1"
+_AUDITORS = ("reference", "hasty", "trusting", "blank")
+_MARK = ".tieout-demo"
+
+
+@app.command()
+def demo(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="For the logs and the two pages.")] = Path(
+        "tieout-demo"
+    ),
+) -> None:
+    """Run scripted auditors on one engagement, grade them and build both pages. No API key or Docker."""
+    _clear(out)
+    print(f"1/4 Simulating {_ENGAGEMENT}: its ledger, its binder and its keys", flush=True)
+    from inspect_ai import eval as inspect_eval
+
+    from tieout import engagements
+    from tieout.content import BUILT_IN
+    from tieout.reports import grids
+    from tieout.reports.casebook import Casebook
+    from tieout.reports.handout import write_handout
+    from tieout.reports.publishing import publish
+
+    engagement = engagements.resolve(_ENGAGEMENT, BUILT_IN)
+    print(f"    {engagement.summary['client']}, {len(engagement.files)} documents")
+    print("2/4 Running scripted auditors through the agent loop", flush=True)
+    arguments = {"engagements": _ENGAGEMENT, "sandbox": "local", "content": str(BUILT_IN)}
+    for auditor in _AUDITORS:
+        print(f"    scripted/{auditor}", flush=True)
+        (log,) = inspect_eval(
+            "tieout/workpapers",
+            model=f"scripted/{auditor}",
+            task_args=arguments,
+            epochs=1,
+            log_dir=str(out / "logs" / "scripted"),
+            display="none",
+            ctl_server=False,
+        )
+        if log.status != "success":
+            errors = [sample.error for sample in log.samples or [] if sample.error] or [log.error]
+            raise TieoutError(
+                f"scripted/{auditor} did not finish: {errors[0].message if errors[0] else log.status}"
+            )
+    print("3/4 Ranking them", flush=True)
+    board = publish(out / "logs", out / "leaderboard", BUILT_IN)
+    print("4/4 Laying out their graded work for review\n", flush=True)
+    page = write_handout(Casebook(out / "logs", BUILT_IN), out / "review")
+    print_table(
+        ["Auditor", "Tasks", "Strict pass", "Partial credit"],
+        [
+            (r.name, r.tasks, grids.percent(r.strict), grids.percent(r.partial))
+            for t in board.tables
+            for r in t.rows
+        ],
+    )
+    for run in board.unranked:
+        print(f"{run.name}: {run.reason}")
+    print(f"\nLeaderboard: {(out / 'leaderboard' / 'index.html').resolve()}\nReview page: {page.resolve()}")
+    print(f"To keep decisions beside the logs: tieout review {out / 'logs'}")
+
+
+def _clear(out: Path) -> None:
+    """Drop an earlier demo's logs, so that each auditor is ranked once. Nothing else is ever deleted."""
+    mark = out / _MARK
+    if not mark.is_file() and any((out / name).exists() for name in ("logs", "leaderboard", "review")):
+        raise InputError(f"{out} holds logs or pages that the demo did not write. Name another with --out.")
+    out.mkdir(parents=True, exist_ok=True)
+    mark.touch()
+    shutil.rmtree(out / "logs" / "scripted", ignore_errors=True)

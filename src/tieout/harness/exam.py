@@ -208,7 +208,13 @@ def _names(given: object) -> list[str] | None:
 
 def _sample(paper: Paper) -> Sample:
     task, engagement = paper.assignment.task, paper.assignment.engagement
-    metadata = {"task": task.name, "area": task.area, "engagement": engagement.name}
+    source = [_record(engagement).reference, engagement.fingerprint]
+    metadata = {
+        "task": task.name,
+        "area": task.area,
+        "engagement": engagement.name,
+        marking.ENGAGEMENT: source,
+    }
     return Sample(id=paper.id, input=paper.attempt.instructions, metadata=metadata)
 
 

@@ -2,6 +2,8 @@
 
 import base64
 import logging
+from functools import cache
+from pathlib import Path
 
 import anyio
 from inspect_ai.model import ChatMessageAssistant
@@ -9,16 +11,17 @@ from inspect_ai.scorer import Score
 from inspect_ai.solver import TaskState
 from inspect_ai.util._sandbox.context import sandbox_environments_context_var
 
-from tieout import grading
-from tieout.grading import CheckResult, Grade, notes
+from tieout import engagements, grading, tasks
+from tieout.errors import InputError
+from tieout.grading import CheckResult, Grade, Key, notes
 from tieout.grading.limits import MAX_FILE_BYTES
 from tieout.harness import evidence, judge, requests
 from tieout.harness.agent import EXHAUSTED
 from tieout.harness.record import Attempt, Stop, Summary, read_attempt
 from tieout.harness.sandboxes import desk
 
-CALL_LIMIT = "call_limit"
-"""In each sample's metadata."""
+CALL_LIMIT, ENGAGEMENT = "call_limit", "engagement_source"
+"""In each sample's metadata: a number, and a reference with its fingerprint."""
 _log = logging.getLogger(__name__)
 
 
@@ -42,6 +45,26 @@ async def collect(state: TaskState) -> Attempt | None:
     return attempt
 
 
+def current_key(attempt: Attempt, state: TaskState, content: Path) -> Key:
+    """The key that the rubric in `content` gives now, for the same binder."""
+    if attempt.seeded:
+        raise InputError(
+            "A review's errors were seeded from its old key, so it needs a new run, not a new key."
+        )
+    reference, fingerprint = state.metadata[ENGAGEMENT]
+    return _key(attempt.key.task, reference, fingerprint, content)
+
+
+@cache
+def _key(task: str, reference: str, fingerprint: str, content: Path) -> Key:
+    engagement = engagements.resolve(reference, content)
+    if engagement.fingerprint != fingerprint:
+        raise InputError(
+            f"{reference} is no longer the engagement that the agent saw. Restore it, or run again."
+        )
+    return tasks.prepare(tasks.load(task, content), engagement).key
+
+
 async def mark(attempt: Attempt, state: TaskState) -> Score:
     model = judge.configured()
     ask = judge.from_worker(model) if model else None
@@ -50,6 +73,7 @@ async def mark(attempt: Attempt, state: TaskState) -> Score:
     for check in grade.ungraded:
         _log.warning("%s: %s is ungraded. %s", state.sample_id, check.id, check.reason)
     summary = Summary.of(grade, calls=attempt.calls, stop=attempt.stop, judge=str(model) if model else None)
+    summary.key = attempt.key_digest
     made = requests.exchanges()
     if attempt.held_back is not None:
         summary.requests = requests.tally(attempt.held_back, made)

@@ -120,6 +120,8 @@ class Summary(BaseModel):
     engagement: str
     calls: int
     stop: Stop
+    key: str = ""
+    """A digest of the key that it was graded against."""
     checks: dict[str, CheckSummary] = {}
     unreadable: bool = False
     reviewability: float | None = None
@@ -187,6 +189,12 @@ class Attempt(BaseModel):
     @property
     def workbook(self) -> bytes | None:
         return None if self.workbook_base64 is None else base64.b64decode(self.workbook_base64)
+
+    @property
+    def key_digest(self) -> str:
+        keys = [self.key, self.seeded.key, *self.seeded.errors] if self.seeded else [self.key]
+        stated = "".join(key.model_dump_json(exclude_defaults=True) for key in keys)
+        return hashlib.sha256(stated.encode()).hexdigest()[:16]
 
     def as_store(self) -> dict[str, Any]:
         # As text, because Inspect copies and compares the whole store around every tool call.

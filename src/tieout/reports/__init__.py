@@ -1,0 +1,4 @@
+"""Two pages from a folder of logs: a leaderboard to publish, and a review of the graded work.
+
+Each loads its own libraries, so import from `publishing`, `serving` and `handout`.
+"""

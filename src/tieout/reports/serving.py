@@ -1,0 +1,122 @@
+"""The review page, served on loopback to this machine's browser and to no other site open in it."""
+
+import json
+import mimetypes
+import re
+from datetime import UTC, datetime
+from functools import lru_cache
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from pydantic import ValidationError
+
+from tieout.errors import InputError, TieoutError
+from tieout.reports import pages
+from tieout.reports.casebook import Casebook
+from tieout.reports.decisions import Decision
+
+_MOST_BYTES = 64 * 1024
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_TYPES = {".csv": "text/plain; charset=utf-8", ".txt": "text/plain; charset=utf-8"}
+
+
+class ReviewServer(ThreadingHTTPServer):
+    def __init__(self, casebook: Casebook, port: int) -> None:
+        self.casebook, self.detail = casebook, lru_cache(32)(casebook.detail)
+        try:
+            super().__init__(("127.0.0.1", port), _Handler)
+        except OSError as error:
+            raise InputError(
+                f"Port {port} cannot be used ({error.strerror}). Choose another with --port."
+            ) from None
+
+    @property
+    def address(self) -> str:
+        return f"http://127.0.0.1:{self.server_port}/"
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: ReviewServer
+    timeout = 60
+
+    def do_GET(self) -> None:
+        path, casebook = self.path.partition("?")[0].removeprefix("/"), self.server.casebook
+        named = re.fullmatch(r"attempts/(\w+)\.(json|xlsx)", path)
+        # A link from elsewhere may open the page, which holds no data of its own.
+        if not self._is_ours(from_anywhere=not path):
+            return
+        try:
+            if not path:
+                self._send(pages.review_page(served=True).encode(), "text/html; charset=utf-8")
+            elif path in ("index.json", "decisions.json"):
+                self._send_json(casebook.index() if path == "index.json" else casebook.decisions())
+            elif named and named[1] in casebook.attempts and named[2] == "json":
+                self._send_json(self.server.detail(named[1])[0])
+            elif named and named[1] in casebook.attempts and (workbook := self.server.detail(named[1])[1]):
+                self._send(workbook, "application/octet-stream")
+            elif document := casebook.documents().get(path):
+                kind = _TYPES.get(path[path.rindex(".") :]) or mimetypes.guess_type(path)[0]
+                self._send(document.read_bytes(), kind or "application/octet-stream")
+            else:
+                self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
+        except (TieoutError, OSError) as error:
+            self._refuse(HTTPStatus.CONFLICT, str(error))
+
+    def do_POST(self) -> None:
+        if not self._is_ours():
+            return
+        length, casebook = self.headers.get("Content-Length", ""), self.server.casebook
+        # A form on another site cannot send JSON, and a script there must ask first, and gets no answer.
+        if self.path != "/decisions.json" or self.headers.get_content_type() != "application/json":
+            return self._refuse(HTTPStatus.BAD_REQUEST, "Decisions are posted as JSON to /decisions.json.")
+        if not length.isdecimal() or int(length) > _MOST_BYTES:
+            return self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The decision is too long.")
+        try:
+            decision = Decision.model_validate_json(self.rfile.read(int(length)))
+        except ValidationError as error:
+            first = error.errors()[0]
+            return self._refuse(HTTPStatus.BAD_REQUEST, " ".join([*map(str, first["loc"]), first["msg"]]))
+        if decision.attempt not in casebook.attempts or decision.is_stale(
+            casebook.attempts[decision.attempt][1]
+        ):
+            return self._refuse(
+                HTTPStatus.CONFLICT, "The grade has changed since this page was loaded. Reload it."
+            )
+        try:
+            casebook.register.add([decision.model_copy(update={"at": datetime.now(UTC)})])
+        except OSError as error:
+            return self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, f"It could not be written: {error}")
+        self._send_json(casebook.decisions())
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Requests are not worth a line each."""
+
+    def _is_ours(self, from_anywhere: bool = False) -> bool:
+        """The Host header stops a site whose name has been pointed at loopback; the others, any site."""
+        host = self.headers.get("Host", "")
+        local = re.fullmatch(r"(127\.0\.0\.1|localhost)(:\d+)?", host)
+        same_origin = self.headers.get("Origin", f"http://{host}") == f"http://{host}"
+        same_site = self.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
+        if local and same_origin and (same_site or from_anywhere):
+            return True
+        self._refuse(HTTPStatus.FORBIDDEN, f"Open {self.server.address} itself.")
+        return False
+
+    def _refuse(self, status: HTTPStatus, why: str) -> None:
+        self._send(why.encode(), "text/plain; charset=utf-8", status)
+
+    def _send_json(self, value: object) -> None:
+        self._send(json.dumps(value, separators=(",", ":")).encode(), "application/json")
+
+    def _send(self, body: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK) -> None:
+        self.send_response(status)
+        for name, value in {**_HEADERS, "Content-Type": kind, "Content-Length": str(len(body))}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
