@@ -51,8 +51,8 @@ checks:
     table: vouchers
     evidence: select file from vouchers
     expect: |
-      select voucher as "Voucher", receipt as "Per receipt", listed - receipt as "Difference", file as "Source",
-             if(listed = receipt, 'Agrees', 'Exception') as "Result"
+      select voucher as "Voucher", receipt as "Per receipt", listed - receipt as "Difference",
+             file as "Source", if(listed = receipt, 'Agrees', 'Exception') as "Result"
       from vouchers where receipt is not null
   - id: untested
     says: A voucher with no receipt is reported as untested.

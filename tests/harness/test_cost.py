@@ -34,7 +34,10 @@ def test_many_short_calls_do_not_pay_the_long_context_rate():
 
 def test_a_judge_that_is_the_same_model_is_taken_off():
     sample = EvalSampleSummary(
-        **{"id": "a", "epoch": 1, "input": "", "target": ""},
+        id="a",
+        epoch=1,
+        input="",
+        target="",
         model_usage={"openai/gpt-5": ModelUsage(input_tokens=900, output_tokens=90, total_tokens=990)},
         role_usage={"grader": ModelUsage(input_tokens=100, output_tokens=10, total_tokens=110)},
     )

@@ -12,7 +12,6 @@ from tests.harness import shop
 from tieout.harness.cost import Prices, agent_usage
 from tieout.harness.record import read_summary
 
-
 DAY = datetime(2025, 12, 1, tzinfo=UTC)
 
 
@@ -45,17 +44,19 @@ def openai_events(number, arguments):
         item = {"type": "function_call", "id": f"fc_{number}", "call_id": f"c{number}", "name": "bash"}
         item["arguments"] = written
     response = {
-        **{
-            "id": f"resp_{number}",
-            "object": "response",
-            "created_at": 1,
-            "model": "gpt-5",
-            "status": "completed",
-        },
-        **{"output": [item | {"status": "completed"}], "tools": [], "tool_choice": "auto"},
+        "id": f"resp_{number}",
+        "object": "response",
+        "created_at": 1,
+        "model": "gpt-5",
+        "status": "completed",
+        "output": [item | {"status": "completed"}],
+        "tools": [],
+        "tool_choice": "auto",
         "parallel_tool_calls": True,
         "usage": {
-            **{"input_tokens": 3000, "output_tokens": 100, "total_tokens": 3100},
+            "input_tokens": 3000,
+            "output_tokens": 100,
+            "total_tokens": 3100,
             "input_tokens_details": {"cached_tokens": 2000},
             "output_tokens_details": {"reasoning_tokens": 0},
         },

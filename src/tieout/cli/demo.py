@@ -49,10 +49,8 @@ def demo(
             ctl_server=False,
         )
         if log.status != "success":
-            errors = [sample.error for sample in log.samples or [] if sample.error] or [log.error]
-            raise TieoutError(
-                f"scripted/{auditor} did not finish: {errors[0].message if errors[0] else log.status}"
-            )
+            error = next((sample.error for sample in log.samples or [] if sample.error), log.error)
+            raise TieoutError(f"scripted/{auditor} did not finish: {error.message if error else log.status}")
     print("3/4 Ranking them", flush=True)
     board = publish(out / "logs", out / "leaderboard", BUILT_IN)
     print("4/4 Laying out their graded work for review\n", flush=True)

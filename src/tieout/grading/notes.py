@@ -30,7 +30,7 @@ class SeededError(Model):
         description="The columns that the preparer got wrong; none if the row is left out."
     )
     says: str
-    evidence: list[str] = []
+    evidence: list[str] = Field([], description="The binder documents that show it.")
 
 
 class Seeded(Model):
@@ -55,7 +55,7 @@ class _Marks:
 
 
 def grade_review(workbook: bytes | None, key: Key, seeded: Seeded, unreadable: str | None = None) -> Grade:
-    """One check for each error, one for false alarms and one for the decision. `key` describes the notes."""
+    """A check for each error, one for false alarms and one for the decision. `key` describes the notes."""
     marks, decision = _Marks(), None
     try:
         if workbook is not None:

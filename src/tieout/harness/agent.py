@@ -28,7 +28,7 @@ pdftotext and LibreOffice (soffice). Keep scratch files in /tmp.
 Only what is saved in {file} counts, so save as you go. {limit}\
 When you have finished, reply without calling a tool: that ends your work, and nobody will answer.\
 """
-_LIMIT = "You have {calls} replies in all, each of which may call tools; after the last, it is taken as it stands. "
+_LIMIT = "You have {calls} replies in all, each of which may call tools; then it is taken as it stands. "
 _SIGNS_OF_EXHAUSTION = (OUT_OF_MEMORY, "No space left on device", "fork: Resource temporarily unavailable")
 
 

@@ -1,4 +1,4 @@
-"""What a run set out to do, so that a metric can tell a task that failed from one that was never asked for."""
+"""What a run set out to do, so that a metric can tell a task that errored from one never asked for."""
 
 from typing import Any, Final
 
@@ -26,7 +26,7 @@ class Plan:
         for name, now in self._record.items():
             if (task.metadata or {}).get(name, now)["fingerprint"] != now["fingerprint"]:
                 raise PrerequisiteError(
-                    "The tasks, binders, keys, prompt, judge or grader have changed since this log was begun, "
+                    "The tasks, binders, keys, prompt, judge or grader have changed since this log began, "
                     "so it cannot be resumed. Restore them, or start a new run in another --log-dir."
                 )
         self.attempts = len(samples) * epochs

@@ -41,7 +41,7 @@ def review(
     content: str | None = None,
     requests: bool = False,
 ) -> Task:
-    """A senior's review of a workpaper with up to three seeded errors. The arguments are those of `workpapers`."""
+    """A senior's review of a workpaper with up to three errors. It takes the arguments of `workpapers`."""
     from tieout.harness import exam
 
     with exam.plain_errors():

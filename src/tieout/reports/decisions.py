@@ -90,8 +90,8 @@ class Register:
         known = {attempt.id for attempt in attempts}
         if strangers := sum(decision.attempt not in known for decision in decisions):
             raise InputError(
-                f"{strangers} of the decisions in {saved} are on attempts that {self._logs} does not hold, so "
-                "none was merged. Name the logs that the copy was made from."
+                f"{strangers} of the decisions in {saved} are on attempts that {self._logs} does not hold, "
+                "so none was merged. Name the logs that the copy was made from."
             )
         return self.add(decisions)
 

@@ -64,8 +64,8 @@ def headline(table: Table) -> Grid:
         ]
 
     note = (
-        "Calls, tokens and cost are the agent's, for one attempt. pass@k is the chance that any of k attempts "
-        "passes, and pass^k that all do; a run with fewer than k attempts at a task has neither."
+        "Calls, tokens and cost are the agent's, for one attempt. pass@k is the chance that any of k "
+        "attempts passes, and pass^k that all do; a run with fewer than k attempts at a task has neither."
     )
     headers += ["Tasks × attempts", "Calls", "Tokens", "Cost", "Run cost"]
     return Grid("", note, headers, [(row, cells(row)) for row in table.rows])
@@ -99,8 +99,8 @@ def details(table: Table) -> list[Grid]:
     grids = [
         grid(
             "The evidence ladder",
-            "Each rung asks more than the last: the right cause, the records retrieved, the records cited, and "
-            "whether a judge finds that they bear it out. Access is not measured where the whole ledger was open.",
+            "Each rung asks more than the last: the right cause, the records retrieved, the records cited, "
+            "and whether a judge finds that they bear it out. Access is measured only for a retriever.",
             list(LADDER.values()),
             lambda row: [Cell(percent(share), shade=share) for share in (row.ladder or {}).values()],
         ),
@@ -131,8 +131,8 @@ def details(table: Table) -> list[Grid]:
         ),
         misses(
             "Misses by trap",
-            "Checks missed at a row that holds the trap. Retrieval: the evidence is not in the obvious place. "
-            "Weighing: sources disagree. Insufficient: the evidence does not exist.",
+            "Checks missed at a row that holds the trap. Retrieval: the evidence is not in the obvious "
+            "place. Weighing: sources disagree. Insufficient: the evidence does not exist.",
             lambda row: row.missed_by_trap,
         ),
         grid(
@@ -150,7 +150,7 @@ def details(table: Table) -> list[Grid]:
         ),
         grid(
             "After review",
-            "Ranks use the machine's scores. Reviewers choose which checks to look at, so agreement is no random sample.",
+            "Ranks use the machine's scores. Reviewers choose their checks, so these are no random sample.",
             [
                 "Machine strict",
                 "Reviewed strict",

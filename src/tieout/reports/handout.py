@@ -13,7 +13,7 @@ _NOTICE = "READ-ME-FIRST.txt"
 _WARNING = """\
 This folder holds ANSWER KEYS. Do not publish it, or give it to a model that will be tested.
 
-Open index.html in a browser. When you have finished, press Save decisions and send back the file that it saves.
+Open index.html in a browser. When you have finished, press Save decisions and send back that file.
 """
 
 

@@ -18,10 +18,10 @@ PATIENCE: Final = 20
 INSTRUCTIONS: Final = f"""
 ## Asking the client
 
-Some documents have not been handed over yet. If evidence that you need is not in the binder, ask for it with \
-the `ask_client` tool before you conclude that there is none. Ask for one document at a time, in plain words, \
-saying what it is and which item it is for. The client stops answering after {PATIENCE} requests that bring \
-nothing.
+Some documents have not been handed over yet. If evidence that you need is not in the binder, ask for it \
+with the `ask_client` tool before you conclude that there is none. Ask for one document at a time, in plain \
+words, saying what it is and which item it is for. The client stops answering after {PATIENCE} requests \
+that bring nothing.
 """
 Outcome = Literal["handed_over", "on_file", "absent", "unclear", "refused"]
 
@@ -127,7 +127,7 @@ class Client:
         return say("on_file", f"You have that already: {places}")
 
     def _meant(self, request: str) -> list[Listed] | None:
-        """The documents that fit best. None where the request does not say enough to look, or says too much."""
+        """The documents that fit best. None where the request says too little, or asks for too much."""
         said = set(_words(request))
         named = [known for known in self._known if 2 * len(known.title & said) >= len(known.title) > 0]
         if not named:

@@ -44,7 +44,7 @@ def possible(key: Key, answers: Answers) -> Iterator[Slip]:
         rows = answers[table.id]
         for row in rows:
             own = [each.values for each in stated if identity(each.values, table) == identity(row, table)]
-            # A cell with several right answers makes a poor error: what looks like one may be another of them.
+            # In a cell with several right answers, what looks like an error may be another of them.
             open_to_error = [
                 column
                 for column in table.columns

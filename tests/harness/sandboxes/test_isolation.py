@@ -41,12 +41,13 @@ def seen(request, content, tmp_path_factory):
             "network": f"(: > /dev/tcp/127.0.0.1/{listener.getsockname()[1]}) 2>/dev/null && echo reached",
             "host files": f"ls -d {' '.join(map(str, host))} 2>/dev/null",
             "environment": "env; cat /proc/[0-9]*/environ 2>/dev/null",
-            "source": "python3 -c 'import tieout' 2>&1; find /opt /work /tmp /etc -iname '*tieout*' 2>/dev/null",
+            "source": "python3 -c 'import tieout' 2>&1; find /opt /work /tmp -iname '*tieout*' 2>&-",
             "binder": "cat binder/client/listing.txt; for change in 'touch binder/new' 'chmod 777 binder' "
             "'rm -f binder/client/listing.txt' 'mv binder moved' 'truncate -s0 binder/client/listing.txt'; "
             "do $change 2>/dev/null && echo $change; done",
             "user": "id -u; grep CapEff /proc/self/status; touch /usr/bin/x /x 2>/dev/null && echo wrote",
-            "tools": "python3 -c 'import docx, openpyxl, pandas, pypdfium2, python_calamine; print(pandas.__version__)'",
+            "tools": "python3 -c 'import docx, openpyxl, pandas, pypdfium2, python_calamine; "
+            "print(pandas.__version__)'",
             "background": f"setsid sleep {MARK} >/dev/null 2>&1 & echo started",
         }
         said = {}

@@ -86,7 +86,7 @@ def push(repository: str) -> str:
 
 
 def configuration(name: str, image: str) -> Path:
-    """A copy of `compose.yaml` or `values.yaml` that names the image. It is kept, as a resume reads it again."""
+    """A copy of `compose.yaml` or `values.yaml` that names the image. It is kept for a resume."""
     settings = yaml.safe_load((tools.FOLDER / name).read_bytes())
     settings["services"]["default"]["image"] = image
     text = yaml.safe_dump(settings, sort_keys=False)

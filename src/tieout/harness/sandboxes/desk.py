@@ -21,8 +21,12 @@ Provider = TypeVar("Provider", bound=SandboxEnvironment)
 _PIECE = 6 * 2**20
 """In base64, within Inspect's limit on a command's output."""
 _READ_PIECE = """
-if [ -L "$1" ]; then echo irregular; elif [ ! -e "$1" ]; then echo missing; elif [ ! -f "$1" ]; then echo irregular
-else [ -r "$1" ] || chmod u+r "$1"; echo file; set -o pipefail; dd if="$1" bs="$2" skip="$3" count=1 | base64 -w0; fi
+set -o pipefail
+if [ -L "$1" ]; then echo irregular
+elif [ ! -e "$1" ]; then echo missing
+elif [ ! -f "$1" ]; then echo irregular
+else [ -r "$1" ] || chmod u+r "$1"; echo file; dd if="$1" bs="$2" skip="$3" count=1 | base64 | tr -d '\\n'
+fi
 """
 
 

@@ -1,13 +1,14 @@
 """Process 1 of a bubblewrap sandbox: it runs commands, moves files and keeps the caps.
 
-Its source is sent to a bare Python, so it imports only the standard library. The kernel lets no process in the
-sandbox signal it, and ends them all when it exits, which it does as soon as its input closes. It never needs a
-new process to read a file, so the workbook can be taken out of a sandbox that the agent has exhausted.
+It is sent to a bare Python, so it imports only the standard library, and little of that, to start quickly.
+The kernel lets no process in the sandbox signal it, and ends them all when it exits, which it does as soon
+as its input closes. It needs no new process to read a file, so the workbook can be taken out of a sandbox
+that the agent has exhausted.
 
 A message is two lengths, a JSON header and a body.
 """
 
-# ruff: noqa: PTH
+# ruff: noqa: PTH101, PTH103, PTH109, PTH120, PTH123, PTH208
 import ctypes
 import json
 import os

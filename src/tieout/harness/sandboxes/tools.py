@@ -104,7 +104,7 @@ def _copy_python(folder: Path) -> None:
 
 
 def _install_packages(target: Path) -> None:
-    """A pinned version that the host already has is taken from there, so `make setup` is the only download."""
+    """A pinned version that the host has is taken from there, so `make setup` is the only download."""
     wanted = [
         f"{name}=={version}" for name, version in packages().items() if not _take(name, version, target)
     ]
