@@ -119,7 +119,7 @@ def mark(
     trail = Trail(ledger, case.anchor)
     absence = PROVED_BY_ABSENCE.get(case.cause)
     unproved = absence is not None and not _proves_absence(answer, absence, trail)
-    spare = _spare(cited, [*required, *(trail.documents if case.cause is Cause.NONE else trail.start)])
+    spare = _spare(cited, [*required, *(trail.tested if case.cause is Cause.NONE else trail.start)])
     # A small packet has few records to spare, but handing it all back is still no choice of evidence.
     allowed = 0 if confined and retrieved and cited >= set(retrieved) else SPARE_ALLOWED
 

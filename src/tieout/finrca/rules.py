@@ -285,5 +285,5 @@ def diagnose(ledger: Ledger, anchor: Anchor) -> Answer:
     if doubts := [finding.reason for finding in findings.values() if finding.verdict == "insufficient"]:
         return Answer(None, " ".join(doubts))
     canceled = [e for e in _logged(trail, "status", *trail.start) if e.new_value == "canceled"]
-    records = [*trail.documents, *trail.twins[:1], *canceled, *_logged(trail, "fx_rate", *trail.bank_rows)]
+    records = [*trail.tested, *canceled, *_logged(trail, "fx_rate", *trail.bank_rows)]
     return Answer(Cause.NONE, "The documents agree, within policy.", tuple(record.id for record in records))

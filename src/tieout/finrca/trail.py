@@ -172,6 +172,14 @@ class Trail:
         ]
         return list(dict.fromkeys(records))
 
+    @cached_property
+    def tested(self) -> list[r.Record]:
+        """The documents that clear the anchor. What was bought, and its coding, bears only on an invoice."""
+        if self.anchor.type == "invoice":
+            return [*self.documents, *self.twins[:1]]
+        bought = {*self.invoice_lines, *self.orders, *self.order_lines, *self.journals(*self.invoices)}
+        return [record for record in self.documents if record not in bought]
+
 
 def _fits(row: r.BankRow, payment: r.Payment) -> bool:
     return (row.amount, row.transaction_date) == (payment.payment_amount, payment.payment_date)
