@@ -55,7 +55,7 @@ class _Marks:
 
 
 def grade_review(workbook: bytes | None, key: Key, seeded: Seeded, unreadable: str | None = None) -> Grade:
-    """A check for each error, one for false alarms and one for the decision. `key` describes the notes."""
+    """A check for each error, for false alarms and for the decision. `key` describes the notes."""
     marks, decision = _Marks(), None
     try:
         if workbook is not None:
