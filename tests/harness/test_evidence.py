@@ -42,3 +42,16 @@ def test_a_document_that_was_never_handed_over_was_never_retrieved(missed):
 
 def test_a_solver_that_leaves_no_trace_is_not_blamed(missed):
     assert Trace([]).cause(*missed) == "unknown"
+
+
+def test_what_sums_up_a_miss_is_put_down_to_the_same_unopened_document(content):
+    key = shop.assignment(content).key
+    rows = tasks.answers(key)["vouchers"]
+    rows[1] |= {"Per receipt": 540, "Difference": 0, "Result": "Agrees"}
+    grade = grading.grade(shop.workbook(content, vouchers=rows, misstatements=[]), key)
+
+    def causes(command):
+        return Trace([Step("bash", command, "")]).causes(grade, key)
+
+    assert causes("ls binder") == {"agreed": "never_retrieved", "listed": "never_retrieved"}
+    assert causes("cat binder/third_party/receipt-12.txt") == {"agreed": "misjudged", "listed": "unknown"}

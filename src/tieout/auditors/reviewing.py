@@ -11,7 +11,7 @@ from openpyxl.cell.cell import Cell
 from openpyxl.utils import get_column_letter
 
 from .read_office import text
-from .schedules import Entry, Row
+from .schedules import Entry, Row, Schedule
 from .workpaper import NO_ITEMS, Workpaper
 
 _ENTERED = "FFFDF0"
@@ -41,7 +41,7 @@ def write_review(own: Workpaper, prepared: Path, review: Path, *, dispute_all: b
             for y in range(table.first, table.first + table.room)
             if cells.cell(y, 1).value != NO_ITEMS
         }
-        for row in table:
+        for row in _netted(table, key):
             y = lines.get(tuple(_plain(row[name]) for name in key))
             if y is None:
                 omitted.add({"Table": title, "Item": "; ".join(row[name] for name in key)})
@@ -56,6 +56,19 @@ def write_review(own: Workpaper, prepared: Path, review: Path, *, dispute_all: b
             notes.add({"Sheet": cells.title, **note})
     sheet.form("Sign-off").fill({"Decision": "Returned" if notes.rows or omitted.rows else "Signed off"})
     sheet.save()
+
+
+def _netted(table: Schedule, key: list[str]) -> list[Row]:
+    """Lines to one account are compared as their sum."""
+    items: dict[tuple[str, ...], Row] = {}
+    for row in table:
+        first = items.setdefault(tuple(row[name] for name in key), row)
+        amounts = [name for name, column in row.columns.items() if column.holds_money and name not in key]
+        if first is not row:
+            first.fill(
+                {name: first.money(name) + row.money(name) for name in amounts if first[name] and row[name]}
+            )
+    return list(items.values())
 
 
 def _differences(own: Row, cells: dict[str, Cell], dispute_all: bool) -> Iterator[Note]:

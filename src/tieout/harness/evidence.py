@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from inspect_ai.model import ChatMessage, ChatMessageAssistant, ChatMessageTool
 
-from tieout.grading import CheckResult, Key
+from tieout.grading import CheckResult, Grade, Key
 from tieout.grading.guide import members
 from tieout.harness.record import MissCause
 
@@ -67,6 +67,21 @@ class Trace:
             return True
         return None if any(_may_cover(step.command, path) for step in self._sweeps) else False
 
+    def causes(self, grade: Grade, key: Key) -> dict[str, MissCause]:
+        """By missed check. One unopened document spoils other checks too, and they are put down to it."""
+        missed = [check for check in grade.checks if check.status == "missed"]
+        if grade.unreadable:
+            return {check.id: "unknown" for check in missed}
+        own = {check.id: self.cause(check, key) for check in missed}
+        roots = [check for check in missed if own[check.id] == "never_retrieved"]
+        spoiled = {row for check in roots for row in _missed_rows(check)}
+        forms = {table.id for table in key.tables if not table.key}
+        for check in missed if roots else ():
+            sums_up = check.table in forms or (check.table and not _needed(check, key))
+            if sums_up or (_missed_rows(check) and _missed_rows(check) <= spoiled):
+                own[check.id] = "never_retrieved"
+        return own
+
     def cause(self, check: CheckResult, key: Key) -> MissCause:
         groups = _needed(check, key)
         if not groups or self._blind:
@@ -75,6 +90,10 @@ class Trace:
         if any(all(each is False for each in group) for group in seen):
             return "never_retrieved"
         return "misjudged" if all(any(group) for group in seen) else "unknown"
+
+
+def _missed_rows(check: CheckResult) -> set[tuple[str, str]]:
+    return {(check.table, cell.row) for cell in check.cells if not cell.ok}
 
 
 def _needed(check: CheckResult, key: Key) -> list[list[str]]:

@@ -81,11 +81,8 @@ async def mark(attempt: Attempt, state: TaskState) -> Score:
         summary.counts = notes.counts(grade)
     withheld = set(attempt.held_back or ()).difference(*(each.documents for each in made))
     trace = evidence.Trace(evidence.steps(state.messages), withheld)
-    for check in grade.checks:
-        if check.status == "missed":
-            summary.checks[check.id].cause = (
-                "unknown" if grade.unreadable else trace.cause(check, attempt.key)
-            )
+    for name, cause in trace.causes(grade, attempt.key).items():
+        summary.checks[name].cause = cause
     return Score(
         value={"strict": int(grade.strict), "partial": grade.partial},
         explanation=_explain(grade, attempt.stop),
