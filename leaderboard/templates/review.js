@@ -195,6 +195,13 @@ function shownValue(value, type) {
   return type === "money" ? value.toLocaleString("en-US", { minimumFractionDigits: 2, maximumFractionDigits: 2 }) : String(value);
 }
 
+function prose(markdown) {
+  return markdown.replace(/^> ?/gm, "").split(/\n{2,}/).map((block) => {
+    const parts = block.replace(/^#+ /, "").replace(/\n(?!- )/g, " ").replaceAll("`", "").split("**");
+    return h(block.startsWith("#") ? "h4" : "p", {}, parts.map((part, n) => (n % 2 ? h("b", {}, part) : part)));
+  });
+}
+
 const cellLink = (sheet, cell) => h("button", { className: "link", onclick: () => goTo(sheet, cell) }, cell);
 
 function checkPanel(attempt, check) {
@@ -341,7 +348,7 @@ async function showAttempt(attempt) {
   const sheetName = (sheet) => (sheet.file === detail.file ? "" : "Under review: ") + sheet.name + (sheet.hidden ? " (hidden)" : "");
   fill($("sheets"), detail.sheets.map((sheet) => [h("button", { onclick: () => showSheet(sheet) }, sheetName(sheet)), " "]));
   showSheet(detail.sheets[0]);
-  fill($("instructions"), h("pre", {}, detail.instructions));
+  fill($("instructions"), prose(detail.instructions));
   fill(
     $("steps"),
     detail.steps.map((step) => [h("pre", { className: "command" }, step.tool === "bash" ? "$ " : `${words(step.tool)}: `, step.command), h("pre", {}, step.output)]),

@@ -175,7 +175,9 @@ class _Marker:
                     reason = "" if corrects else f"The note on {where}: {reader.explain(expected, proposed)}."
                     result = self._result(NOTES, note, "Should be", where, expected, corrects, reason)
                     (self._marks.found if corrects else self._marks.misstated).setdefault(number, result)
-                return None  # the rest of a wrong row may fairly be questioned
+                    return None
+                if corrects or reader.column.formula or (guide.table.key and reader.type == "choice"):
+                    return None  # what follows from the error may fairly be questioned
         if reader.type == "text" or not right or ANY in right:
             return None
         if corrects and reader.read(proposed) != reader.read(written):

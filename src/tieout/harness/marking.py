@@ -83,6 +83,8 @@ async def mark(attempt: Attempt, state: TaskState) -> Score:
     trace = evidence.Trace(evidence.steps(state.messages), withheld)
     for name, cause in trace.causes(grade, attempt.key).items():
         summary.checks[name].cause = cause
+        if grade.unreadable:  # or a lost workbook would count as every trap avoided
+            summary.checks[name].traps_missed = summary.checks[name].traps
     return Score(
         value={"strict": int(grade.strict), "partial": grade.partial},
         explanation=_explain(grade, attempt.stop),

@@ -119,7 +119,7 @@ def details(table: Table) -> list[Grid]:
         grid(
             "Strict pass by cause" if table.benchmark == "finrca" else "Strict pass by area",
             "The number of tasks is in brackets.",
-            [f"{area.replace('_', ' ')} ({score.tasks})" for area, score in areas.items()],
+            [f"{area.replace('_', ' ').lower()} ({score.tasks})" for area, score in areas.items()],
             lambda row: [
                 Cell(percent(row.areas[area].strict), shade=row.areas[area].strict) for area in areas
             ],

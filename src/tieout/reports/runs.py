@@ -106,7 +106,7 @@ class LoggedRun:
         if record.benchmark != "finrca" and record.solver != STANDARD_SOLVER:
             notes.append(f"solver: {record.solver.rpartition('/')[2]}")
         if record.sandbox and not record.sandbox.standard:
-            notes.append(f"{record.sandbox.provider} sandbox, without the standard tools")
+            notes.append(f"own tools ({record.sandbox.provider} sandbox)")
         return notes
 
 
