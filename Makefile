@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup demo test lint standard proofs
+.PHONY: setup demo test lint standard proofs leaderboard
 
 setup: .venv/.installed
 
@@ -27,3 +27,15 @@ standard: setup
 
 proofs: setup
 	$(BIN)/pytest -m proof
+
+BASELINES := $(BIN)/inspect eval --display plain --log-dir logs/baselines
+WORKPAPERS := $(BASELINES) -T sandbox=local --epochs 1
+
+leaderboard: setup
+	rm -rf logs/baselines
+	$(WORKPAPERS) tieout/workpapers --model scripted/reference,scripted/hasty,scripted/trusting,scripted/overconfident,scripted/rubber-stamp,scripted/alarmist,scripted/blank
+	$(BASELINES) tieout/workpapers -T sandbox=local --epochs 4 --model scripted/careless
+	$(WORKPAPERS) tieout/workpapers -T requests=true --model scripted/reference,scripted/hasty
+	$(WORKPAPERS) tieout/review --model scripted/reference,scripted/trusting,scripted/alarmist
+	$(BASELINES) tieout/finrca -T retriever=tpgr --model scripted/reference,scripted/rubber-stamp
+	$(BIN)/tieout leaderboard logs/baselines --out leaderboard
