@@ -7,9 +7,10 @@ views:
            balance - (opening + debits - credits) as difference, coalesce(bool_or(second_file), false) as second_file
     from trial_balance left join population using (account) group by account, opening, balance
   result: |
-    select (select count(*) from rolled where difference <> 0) as unrolled,
-           (select count(*) from sequence_gaps where voided_on is null) as unexplained,
-           case when unrolled > 0 then 'Not reliable' when unexplained > 0 then 'Further work needed' else 'Reliable' end as conclusion
+    select *, case when unrolled > 0 then 'Not reliable' when unexplained > 0 then 'Further work needed'
+                   else 'Reliable' end as conclusion
+    from (select count(*) as unrolled from rolled where difference <> 0),
+         (select count(*) as unexplained from sequence_gaps where voided_on is null)
 context: select * from result
 checks:
   - id: population-totalled

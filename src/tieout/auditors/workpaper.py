@@ -49,6 +49,9 @@ class Workpaper:
         """The tables and forms on offer, which may differ by industry."""
         self.tables: dict[str, Schedule] = {}
         self.forms: dict[str, Row] = {}
+        for title, place in self._places.items():
+            if NO_ITEMS in place.guidance:  # a list that the procedure adds nothing to must still say so
+                self.table(title)
 
     def table(self, title: str) -> Schedule:
         if title not in self.tables:

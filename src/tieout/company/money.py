@@ -8,6 +8,8 @@ Cents = Annotated[int, "cents"]
 
 def times(amount: Cents, factor: float) -> Cents:
     """The product to the nearest cent, with a half rounded away from zero as a spreadsheet does."""
+    if factor % 1 == 0:
+        return amount * int(factor)
     return int((amount * Decimal(repr(factor))).to_integral_value(ROUND_HALF_UP))
 
 

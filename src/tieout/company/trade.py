@@ -5,7 +5,8 @@ from datetime import date
 from typing import Literal
 
 from tieout.company.accounts import Account
-from tieout.company.money import Cents
+from tieout.company.entries import Entry, credit, debit, entry
+from tieout.company.money import Cents, times
 
 Fob = Literal["FOB shipping point", "FOB destination"]
 
@@ -28,16 +29,33 @@ class Customer:
 
 @dataclass(frozen=True, slots=True)
 class Invoice:
-    """A sales invoice, as it should have been raised."""
+    """A sales invoice."""
 
     number: str
     customer: str
     dated: date
     due_on: date
-    amount: Cents
     account: Account
     basis: str
     """The shipment, timesheet or placement that it bills."""
+    arrived_on: date
+    """When the customer had both the goods or work and the invoice, and so booked it."""
+    item: str
+    """The product, job order or candidate."""
+    quantity: float
+    """Units, or regular hours."""
+    rate: Cents
+    overtime_hours: float = 0
+    overtime_rate: Cents = 0
+
+    @property
+    def amount(self) -> Cents:
+        return times(self.rate, self.quantity) + times(self.overtime_rate, self.overtime_hours)
+
+    def booking(self) -> Entry:
+        amount, tag = self.amount, (self.customer, self.number)
+        lines = debit(Account.RECEIVABLES, amount, *tag), credit(self.account, amount, *tag)
+        return entry(f"invoice/{self.number}", self.dated, "Sales", f"Invoice {self.number}", *lines)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +66,14 @@ class CreditMemo:
     amount: Cents
     invoice: str
     reason: str
+
+    def booking(self) -> Entry:
+        tag = self.customer, self.number
+        lines = (
+            debit(Account.SALES_CREDITS, self.amount, *tag),
+            credit(Account.RECEIVABLES, self.amount, *tag),
+        )
+        return entry(f"credit-memo/{self.number}", self.dated, "Sales", f"Credit memo {self.number}", *lines)
 
 
 @dataclass(frozen=True, slots=True)

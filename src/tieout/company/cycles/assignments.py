@@ -177,6 +177,7 @@ def placements(
 @fact
 def invoices(
     timesheets: list[Timesheet],
+    job_orders: list[JobOrder],
     placements: list[Placement],
     customers: list[Customer],
     horizon: date,
@@ -184,15 +185,23 @@ def invoices(
 ) -> list[Invoice]:
     """Sales invoices as they should have been raised: one for each timesheet and placement."""
     terms = {customer.name: customer.terms for customer in customers}
-    work = [(t.billed_on, t.number, t.customer, t.billable, Account.STAFFING_REVENUE) for t in timesheets]
-    work += [(p.started_on, p.number, p.customer, p.fee, Account.PLACEMENT_FEES) for p in placements]
-    return [
-        Invoice(number, customer, day, plus_days(day, terms[customer]), amount, account, basis)
-        for number, (day, basis, customer, amount, account) in zip(
-            draw.serials("INV-"), sorted(work), strict=False
-        )
-        if day <= horizon
-    ]
+    jobs, numbers, found = {job.number: job for job in job_orders}, draw.serials("INV-"), []
+    work: list[tuple[date, Timesheet | Placement]] = [(sheet.billed_on, sheet) for sheet in timesheets]
+    work += [(placement.started_on, placement) for placement in placements]
+    for day, done in sorted(
+        (pair for pair in work if pair[0] <= horizon), key=lambda pair: (pair[0], pair[1].number)
+    ):
+        head = next(numbers), done.customer, day, plus_days(day, terms[done.customer])
+        arrived = business_day(day, draw.integer(0, 3))
+        if isinstance(done, Timesheet):
+            job = jobs[done.job_order]
+            hours = done.regular_hours, job.bill_rate, done.overtime_hours, job.overtime_rate
+            found.append(Invoice(*head, Account.STAFFING_REVENUE, done.number, arrived, job.number, *hours))
+        else:
+            found.append(
+                Invoice(*head, Account.PLACEMENT_FEES, done.number, day, done.candidate, 1, done.fee)
+            )
+    return found
 
 
 @fact

@@ -187,9 +187,12 @@ def invoices(
             shipment.customer,
             shipment.earned_on,
             plus_days(shipment.earned_on, terms[shipment.customer]),
-            shipment.quantity * shipment.unit_price,
             Account.PRODUCT_SALES,
             shipment.number,
+            shipment.delivered_on,
+            shipment.sku,
+            shipment.quantity,
+            shipment.unit_price,
         )
         for number, shipment in zip(draw.serials("INV-"), shipments, strict=False)
         if shipment.earned_on <= horizon

@@ -1,0 +1,135 @@
+"""The client's logs of goods and hours, and the outsiders' documents that prove them."""
+
+from datetime import date
+
+from tieout.binder.paper import Fields, Number, Paper, Percent, Signature, Stamp, Table, To, one
+from tieout.binder.style import dollars, long_date
+from tieout.company.cycles.assignments import JobOrder, Placement, Timesheet
+from tieout.company.cycles.shipping import Product, Shipment
+from tieout.company.dates import plus_days
+from tieout.company.documents import Document
+from tieout.company.names import Names
+
+
+def price_list(products: list[Product], history_start: date) -> Paper:
+    rows = [(product.sku, product.description, product.list_price) for product in products]
+    return [
+        f"These prices have stood since {long_date(history_start)}.",
+        Table(["Item", "Description", "List price"], rows),
+    ]
+
+
+def shipping_log(logged_shipments: list[Shipment]) -> Paper:
+    rows = [
+        (s.number, s.sales_order, s.customer, s.sku, s.carrier, s.shipped_on, s.delivered_on)
+        for s in logged_shipments
+    ]
+    return [Table(["Reference", "Order", "Customer", "Item", "Carrier", "Shipped", "Delivered"], rows)]
+
+
+def bill_of_lading(
+    document: Document, shipments: list[Shipment], products: list[Product], client: str, names: Names
+) -> Paper:
+    s = one(shipments, number=document.subject)
+    return [
+        To(s.customer, "Consignee"),
+        Fields(
+            {
+                "Number": s.number,
+                "Order": s.sales_order,
+                "Picked up": s.shipped_on,
+                "Delivered": s.delivered_on,
+            }
+        ),
+        Fields({"Shipper": client}),
+        Table(
+            ["Item", "Description", "Quantity"],
+            [(s.sku, one(products, sku=s.sku).description, Number(s.quantity))],
+        ),
+        "Received in apparent good order, and counted.",
+        Signature(names.person(f"{s.customer}/dock"), "for the consignee"),
+    ]
+
+
+def timesheet_log(logged_timesheets: list[Timesheet]) -> Paper:
+    rows = [
+        (
+            t.number,
+            t.week_ending,
+            t.customer,
+            t.job_order,
+            Number(t.regular_hours, 2),
+            Number(t.overtime_hours, 2),
+        )
+        for t in logged_timesheets
+    ]
+    return [
+        Table(["Reference", "Week ending", "Customer", "Job order", "Regular hours", "Overtime hours"], rows)
+    ]
+
+
+def approved_timesheet(
+    document: Document, timesheets: list[Timesheet], job_orders: list[JobOrder], client: str, names: Names
+) -> Paper:
+    sheet = one(timesheets, number=document.subject)
+    role, supervisor = (
+        one(job_orders, number=sheet.job_order).role,
+        names.person(f"{sheet.job_order}/supervisor"),
+    )
+    return [
+        To(client, "Agency"),
+        Fields({"Timesheet": sheet.number, "Job order": sheet.job_order, "Week ending": sheet.week_ending}),
+        Table(
+            ["Crew", "Regular hours", "Overtime hours"],
+            [(role, Number(sheet.regular_hours, 2), Number(sheet.overtime_hours, 2))],
+        ),
+        f"The crew worked these hours from Monday, {long_date(plus_days(sheet.week_ending, -6))}, to that "
+        "Friday.",
+        Signature(supervisor, "Site supervisor"),
+        Stamp("Approved", document.dated),
+    ]
+
+
+def unbilled_schedule(
+    timesheets: list[Timesheet], unbilled_accruals: dict[str, int], year_end: date
+) -> Paper:
+    rows = [
+        (t.number, t.week_ending, t.customer, unbilled_accruals[t.number])
+        for t in timesheets
+        if t.number in unbilled_accruals
+    ]
+    return [
+        Fields({"As of": year_end}),
+        Table(["Reference", "Week ending", "Customer", "Accrued"], rows, total=["Accrued"]),
+    ]
+
+
+def placement_log(placements: list[Placement], year_start: date, horizon: date) -> Paper:
+    rows = [
+        (
+            p.number,
+            p.customer,
+            p.candidate,
+            p.started_on,
+            p.salary,
+            Percent(p.fee_rate, 0),
+            p.fee,
+            p.left_on if p.left_on and p.left_on <= horizon else None,
+        )
+        for p in placements
+        if p.started_on >= year_start
+    ]
+    return [Table(["Reference", "Customer", "Hire", "Started", "Salary", "Fee rate", "Fee", "Left"], rows)]
+
+
+def placement_confirmation(
+    document: Document, placements: list[Placement], client: str, names: Names
+) -> Paper:
+    p = one(placements, number=document.subject)
+    return [
+        To(client, "Agency"),
+        Fields({"Placement": p.number, "Started": p.started_on}),
+        f"{p.candidate} joined us today at a salary of {dollars(p.salary)}. We agree to your fee of "
+        f"{dollars(p.fee)}.",
+        Signature(names.person(f"{p.customer}/hiring"), "Human Resources"),
+    ]

@@ -1,0 +1,1 @@
+"""Receivables: confirmations, alternative procedures and the allowance."""

@@ -1,0 +1,150 @@
+"""What the client gets wrong in receivables."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from tieout.company.accounts import Account
+from tieout.company.areas.receivables.selection import Request
+from tieout.company.cycles.collections import Receipt
+from tieout.company.cycles.customers import Failure
+from tieout.company.dates import last_business_day, plus_days
+from tieout.company.draws import Draw
+from tieout.company.entries import Entry, credit, debit, entry, open_items
+from tieout.company.findings import Misstatement, Plan
+from tieout.company.misbilling import Misbilling, invented, overpriced
+from tieout.company.money import times
+from tieout.company.trade import Invoice, LossRate, bucket
+
+_AREA = "receivables"
+
+
+@dataclass(frozen=True, slots=True)
+class Misapplied:
+    receipt: Receipt
+    credited_to: str
+
+
+def plainly_priced(
+    confirmed_invoices: list[Invoice], rebate_customers: list[str], year_end: date
+) -> list[Invoice]:
+    """Confirmed invoices whose price no rebate and no cutoff test depends on."""
+    return [
+        i
+        for i in confirmed_invoices
+        if i.customer not in rebate_customers
+        and i.account is not Account.PLACEMENT_FEES
+        and i.dated < plus_days(year_end, -16)
+    ]
+
+
+def receivables_misbillings(
+    receivables_plan: Plan,
+    plainly_priced: list[Invoice],
+    confirmed_invoices: list[Invoice],
+    invoices: list[Invoice],
+    year_end: date,
+    draw: Draw,
+) -> list[Misbilling]:
+    """An invoice above the contract price, and one for nothing. The customers' replies raise both."""
+    found = [
+        overpriced("overbilled invoice", i, draw)
+        for i in receivables_plan.pick("overbilled invoice", draw, plainly_priced)
+    ]
+    customers = {invoice.customer for invoice in plainly_priced}
+    recent = (
+        i
+        for i in confirmed_invoices
+        if i.customer in customers
+        and i.account is not Account.PLACEMENT_FEES
+        and i.dated > plus_days(year_end, -10)
+    )
+    fictitious = receivables_plan.pick("fictitious invoice", draw, recent)
+    return found + [
+        Misbilling("fictitious invoice", None, invented(like, invoices, draw)) for like in fictitious
+    ]
+
+
+def misapplied_cash(
+    receivables_plan: Plan,
+    receipts: list[Receipt],
+    confirmation_requests: list[Request],
+    quiet_invoices: list[Invoice],
+    year_end: date,
+    draw: Draw,
+) -> list[Misapplied]:
+    """One customer's payment is credited to another's account."""
+    routes = {request.customer: request.route for request in confirmation_requests}
+    late = [
+        r
+        for r in receipts
+        if routes.get(r.customer) == "direct" and plus_days(year_end, -20) < r.cleared_on <= year_end
+    ]
+    others = sorted({invoice.customer for invoice in quiet_invoices} - routes.keys())
+    return [
+        Misapplied(receipt, draw.choice(others))
+        for receipt in receivables_plan.pick("misapplied cash", draw, late)
+    ]
+
+
+def customer_misstatements(
+    receivables_misbillings: list[Misbilling], misapplied_cash: list[Misapplied], true_entry: dict[str, Entry]
+) -> list[Misstatement]:
+    """What is wrong in single customers' accounts."""
+    found = [misbilling.misstatement(_AREA) for misbilling in receivables_misbillings]
+    for wrong in misapplied_cash:
+        receipt, true = wrong.receipt, true_entry[f"receipt/{wrong.receipt.number}"]
+        cash = replace(true.lines[0], party=wrong.credited_to)
+        booked = replace(
+            true, lines=(cash, credit(Account.RECEIVABLES, receipt.amount, wrong.credited_to, receipt.number))
+        )
+        found.append(
+            Misstatement(_AREA, "misapplied cash", receipt.reference, receipt.amount, (true,), (booked,))
+        )
+    return found
+
+
+def redated_invoices(
+    receivables_plan: Plan, quiet_invoices: list[Invoice], year_end: date, draw: Draw
+) -> dict[str, date]:
+    """Overdue invoices that the aging shows under a recent date, by number."""
+    overdue = [invoice for invoice in quiet_invoices if (year_end - invoice.due_on).days > 20]
+    chosen = draw.sample(overdue, draw.integer(2, 5) * ("redated invoices" in receivables_plan.kinds))
+    return {
+        invoice.number: last_business_day(plus_days(year_end, -draw.integer(2, 27))) for invoice in chosen
+    }
+
+
+def failure_overlooked(receivables_plan: Plan, customer_failure: Failure, year_end: date) -> bool:
+    """Whether the client leaves a customer unreserved that was already failing at year end."""
+    return "unreserved failure" in receivables_plan.kinds and customer_failure.cause_arose_on <= year_end
+
+
+def allowance_misstatements(
+    redated_invoices: dict[str, date],
+    failure_overlooked: bool,
+    customer_failure: Failure,
+    invoices: list[Invoice],
+    loss_rates: list[LossRate],
+    true_entries: list[Entry],
+    allowance_entries: list[Entry],
+    year_end: date,
+) -> list[Misstatement]:
+    """Both faults lower the same entry, so the first carries it."""
+    unpaid = {item.item for item in open_items(true_entries, Account.RECEIVABLES, year_end)}
+    short: dict[tuple[str, str], int] = {}
+    for invoice in (invoice for invoice in invoices if invoice.number in unpaid):
+        rate = bucket(loss_rates, invoice.due_on, year_end).rate
+        if invoice.number in redated_invoices:
+            short["redated invoices", invoice.number] = times(invoice.amount, rate - loss_rates[0].rate)
+        elif failure_overlooked and invoice.customer == customer_failure.customer:
+            key = "unreserved failure", invoice.customer
+            short[key] = short.get(key, 0) + times(invoice.amount, 1 - customer_failure.recovery - rate)
+    found = [Misstatement(_AREA, kind, item, abs(amount)) for (kind, item), amount in short.items()]
+    if found:
+        true = allowance_entries[-1]
+        amount = true.lines[0].amount - sum(short.values())
+        lines = debit(Account.CREDIT_LOSSES, amount), credit(Account.ALLOWANCE, amount)
+        found[0] = replace(
+            found[0], removed=(true,), added=(entry(true.ref, true.dated, true.source, true.memo, *lines),)
+        )
+    return found

@@ -1,0 +1,96 @@
+"""Which customers are asked to confirm, and how each answers."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from tieout.company.accounts import Account
+from tieout.company.cycles.collections import Receipt
+from tieout.company.cycles.customers import Failure
+from tieout.company.dates import plus_days
+from tieout.company.draws import Draw
+from tieout.company.entries import Entry, open_items
+from tieout.company.findings import Misstatement, Plan
+from tieout.company.trade import Invoice
+
+Route = Literal["direct", "through the client", "no reply"]
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    customer: str
+    key_item: bool
+    route: Route
+
+
+def receivables_plan(draw: Draw) -> Plan:
+    """What this seed puts in receivables."""
+    return Plan.of(
+        draw,
+        "fictitious invoice",
+        "overbilled invoice",
+        "misapplied cash",
+        "redated invoices",
+        "unreserved failure",
+    )
+
+
+def collected_on(receipts: list[Receipt], horizon: date) -> dict[str, date]:
+    """When the bank credited the payment of each invoice, as far as its statements run."""
+    return {item: r.cleared_on for r in receipts if r.cleared_on <= horizon for item in r.items}
+
+
+def quiet_invoices(
+    invoices: list[Invoice],
+    true_entries: list[Entry],
+    early_deposits: list[Misstatement],
+    customer_failure: Failure,
+    year_end: date,
+) -> list[Invoice]:
+    """Invoices open at year end, of customers whose accounts neither a cash misstatement nor a
+    failure touches.
+    """
+    touched = {line.party for m in early_deposits for posted in m.added for line in posted.lines}
+    unpaid = {item.item for item in open_items(true_entries, Account.RECEIVABLES, year_end)}
+    return [
+        i for i in invoices if i.number in unpaid and i.customer not in {*touched, customer_failure.customer}
+    ]
+
+
+def stale_invoices(
+    quiet_invoices: list[Invoice], collected_on: dict[str, date], year_end: date, draw: Draw
+) -> list[Invoice]:
+    """Two invoices from well before year end that are still unpaid at fieldwork."""
+    unpaid = (
+        i for i in quiet_invoices if i.number not in collected_on and i.dated < plus_days(year_end, -20)
+    )
+    return draw.sample(unpaid, 2)
+
+
+def confirmation_requests(
+    receivables_plan: Plan, quiet_invoices: list[Invoice], stale_invoices: list[Invoice], draw: Draw
+) -> list[Request]:
+    """The largest balances and a sample of the rest. About a third give no reply that can be used."""
+    owed: Counter[str] = Counter()
+    for invoice in quiet_invoices:
+        owed[invoice.customer] += invoice.amount
+    largest = [name for name, _ in owed.most_common(3)]
+    slow = [invoice.customer for invoice in stale_invoices]
+    chosen = list(dict.fromkeys([*slow, *largest, *draw.shuffled(owed)]))[: draw.integer(15, 19)]
+    silent = list(dict.fromkeys([*slow, *draw.shuffled(chosen)]))[: draw.integer(4, 5)]
+    forwarded = receivables_plan.pick("weighing", draw, (name for name in silent if name not in slow))
+    return [
+        Request(
+            name,
+            name in largest,
+            "through the client" if name in forwarded else "no reply" if name in silent else "direct",
+        )
+        for name in sorted(chosen)
+    ]
+
+
+def confirmed_invoices(quiet_invoices: list[Invoice], confirmation_requests: list[Request]) -> list[Invoice]:
+    """The open invoices of the customers who reply directly."""
+    replying = {request.customer for request in confirmation_requests if request.route == "direct"}
+    return [invoice for invoice in quiet_invoices if invoice.customer in replying]

@@ -1,0 +1,1 @@
+"""Revenue: vouching, cutoff, later credits, and what is owed back to customers."""

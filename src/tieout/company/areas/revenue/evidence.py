@@ -1,0 +1,187 @@
+"""The client's sales records, and the outside evidence on file for them."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from tieout.company.areas.receivables.evidence import Alternative, Difference
+from tieout.company.dates import last_business_day, plus_days
+from tieout.company.documents import Document, Filing
+from tieout.company.draws import Draw
+from tieout.company.facts import fact
+from tieout.company.findings import Plan, Trap
+from tieout.company.misbilling import Misbilling
+from tieout.company.money import Cents
+from tieout.company.trade import CreditMemo, Customer, Invoice
+
+
+@dataclass(frozen=True, slots=True)
+class VouchedSale:
+    invoice: str
+    customer: str
+    basis: str
+    key_item: bool
+    recorded: Cents
+    quantity: float | None
+    """Units delivered, or all hours approved. NULL where no proof is on file, as is `audited`."""
+    audited: Cents | None
+    collected_on: date | None
+
+
+@fact
+def booked_invoices(
+    invoices: list[Invoice],
+    receivables_misbillings: list[Misbilling],
+    revenue_misbillings: list[Misbilling],
+    year_start: date,
+) -> list[Invoice]:
+    """The sales journal: invoices as the client raised them, from the start of the year."""
+    wrong = {
+        misbilling.booked.number: misbilling.booked
+        for misbilling in receivables_misbillings + revenue_misbillings
+    }
+    raised = {invoice.number: invoice for invoice in invoices if invoice.dated >= year_start} | wrong
+    return sorted(raised.values(), key=lambda invoice: (invoice.dated, invoice.number))
+
+
+@fact
+def booked_credit_memos(
+    credit_memos: list[CreditMemo], reversed_sales: list[Misbilling], year_start: date
+) -> list[CreditMemo]:
+    """Credit memos as the client raised them, from the start of the year."""
+    memos = credit_memos + [wrong.later_credit for wrong in reversed_sales if wrong.later_credit]
+    return sorted(
+        (memo for memo in memos if memo.dated >= year_start), key=lambda memo: (memo.dated, memo.number)
+    )
+
+
+@fact
+def vouched_sales(
+    revenue_plan: Plan,
+    key_invoices: list[Invoice],
+    sampled_invoices: list[Invoice],
+    wrong_amounts: list[Misbilling],
+    collected_on: dict[str, date],
+    draw: Draw,
+) -> list[VouchedSale]:
+    """The invoices selected, and what outside evidence shows of each."""
+    recorded = {wrong.booked.number: wrong.booked.amount for wrong in wrong_amounts}
+    selected = sorted(key_invoices + sampled_invoices, key=lambda invoice: invoice.number)
+    bare = revenue_plan.pick("insufficient", draw, (i for i in selected if i.number not in recorded))
+    return [
+        VouchedSale(
+            i.number,
+            i.customer,
+            i.basis,
+            i in key_invoices,
+            recorded.get(i.number, i.amount),
+            None if i in bare else i.quantity + i.overtime_hours,
+            None if i in bare else i.amount,
+            collected_on.get(i.number),
+        )
+        for i in selected
+    ]
+
+
+def unscheduled(
+    revenue_plan: Plan,
+    cutoff_population: dict[str, date],
+    early_billings: list[Misbilling],
+    mislogged: list[str],
+    draw: Draw,
+) -> list[str]:
+    """What the client's cutoff schedule leaves out, though its full log has it."""
+    early = [wrong.booked.basis for wrong in early_billings]
+    others = draw.sample((basis for basis in cutoff_population if basis not in early), draw.integer(1, 3))
+    return (
+        [basis for basis in early + others if basis not in mislogged]
+        if "retrieval" in revenue_plan.traps
+        else []
+    )
+
+
+def proofs_on_file(
+    vouched_sales: list[VouchedSale],
+    cutoff_population: dict[str, date],
+    alternatives: list[Alternative],
+    reply_differences: list[Difference],
+    invoices: list[Invoice],
+) -> list[str]:
+    """The shipments, timesheets and placements for which the binder holds an outsider's document."""
+    raised = {difference.reference for difference in reply_differences}
+    return [
+        *(sale.basis for sale in vouched_sales if sale.audited),
+        *cutoff_population,
+        *(a.basis for a in alternatives if a.delivery_on_file),
+        *(invoice.basis for invoice in invoices if invoice.number in raised),
+    ]
+
+
+def revenue_traps(
+    unscheduled: list[str], mislogged: list[str], vouched_sales: list[VouchedSale]
+) -> list[Trap]:
+    """An item that the cutoff schedule lacks, a log that an outsider contradicts, and a sale with no
+    proof.
+    """
+    return [
+        *(Trap("revenue", "retrieval", basis) for basis in unscheduled),
+        *(Trap("revenue", "weighing", basis) for basis in mislogged),
+        *(Trap("revenue", "insufficient", sale.invoice) for sale in vouched_sales if sale.audited is None),
+    ]
+
+
+def invoice_documents(
+    filing: Filing,
+    client: str,
+    booked_invoices: list[Invoice],
+    vouched_sales: list[VouchedSale],
+    reply_differences: list[Difference],
+) -> list[Document]:
+    """Copies of the invoices that are vouched, or that a customer's reply questions."""
+    wanted = {
+        *(sale.invoice for sale in vouched_sales),
+        *(difference.reference for difference in reply_differences),
+    }
+    return [
+        filing.file(
+            "sales_invoice", "client/sales/invoices", "Invoice", client, invoice.dated, invoice.number
+        )
+        for invoice in booked_invoices
+        if invoice.number in wanted
+    ]
+
+
+def contract_documents(
+    filing: Filing, customers: list[Customer], history_start: date, draw: Draw
+) -> list[Document]:
+    """Each customer's signed agreement."""
+    return [
+        filing.file(
+            "sales_agreement",
+            "third_party/contracts",
+            "Agreement",
+            c.name,
+            last_business_day(plus_days(history_start, -draw.integer(10, 500))),
+            c.name,
+        )
+        for c in customers
+    ]
+
+
+def revenue_documents(
+    filing: Filing, client: str, audit_firm: str, books_closed_on: date, fieldwork_date: date
+) -> list[Document]:
+    """The client's sales reports, and the plan for testing them."""
+    place = "client/sales"
+    return [
+        filing.file("sales_journal", place, "Sales journal", client, fieldwork_date, suffix="xlsx"),
+        filing.file(
+            "credit_memo_register", place, "Credit memo register", client, fieldwork_date, suffix="csv"
+        ),
+        filing.file(
+            "cutoff_schedule", place, "Sales cutoff schedule", client, books_closed_on, suffix="xlsx"
+        ),
+        filing.file(
+            "refund_schedule", place, "Accrued rebates and refunds", client, fieldwork_date, suffix="xlsx"
+        ),
+        filing.file("revenue_test_plan", "planning", "Test plan", audit_firm, fieldwork_date, "revenue"),
+    ]

@@ -1,0 +1,148 @@
+"""A manufacturer's cutoff and rebates."""
+
+from dataclasses import replace
+from datetime import date
+
+from tieout.company.accounts import Account
+from tieout.company.areas.revenue.records import CutoffItem, Refund
+from tieout.company.cycles.shipping import SalesContract, Shipment
+from tieout.company.dates import business_day, last_business_day, plus_days
+from tieout.company.documents import Document, Filing
+from tieout.company.draws import Draw
+from tieout.company.entries import Entry
+from tieout.company.facts import fact
+from tieout.company.findings import Misstatement, Plan
+from tieout.company.misbilling import Misbilling
+from tieout.company.money import times
+from tieout.company.trade import Invoice
+
+INDUSTRY = "manufacturing"
+
+
+def rebate_customers(sales_contracts: list[SalesContract]) -> list[str]:
+    """The customers who earn a volume rebate."""
+    return [contract.customer for contract in sales_contracts if contract.rebate_rate]
+
+
+def cutoff_window(year_end: date) -> tuple[date, date]:
+    """The last four business days of the year, and the first two after it."""
+    return last_business_day(year_end, 3), business_day(plus_days(year_end, 1), 1)
+
+
+def cutoff_population(shipments: list[Shipment], cutoff_window: tuple[date, date]) -> dict[str, date]:
+    """What left the dock in the window, and when, by bill of lading."""
+    return {s.number: s.shipped_on for s in shipments if cutoff_window[0] <= s.shipped_on <= cutoff_window[1]}
+
+
+@fact
+def cutoff_items(
+    shipments: list[Shipment],
+    cutoff_population: dict[str, date],
+    booked_invoices: list[Invoice],
+    year_end: date,
+) -> list[CutoffItem]:
+    """What the cutoff test covers."""
+    billed = {invoice.basis: invoice for invoice in booked_invoices}
+    return [
+        CutoffItem(
+            s.number,
+            i.amount * (i.dated <= year_end),
+            i.amount * (s.earned_on <= year_end),
+            s.earned_on,
+            None,
+        )
+        for s in shipments
+        if s.number in cutoff_population and (i := billed[s.number])
+    ]
+
+
+def mislogged(
+    revenue_plan: Plan,
+    shipments: list[Shipment],
+    cutoff_population: dict[str, date],
+    early_billings: list[Misbilling],
+    draw: Draw,
+) -> list[str]:
+    """A shipment whose date of delivery the client's log has earlier than the carrier does."""
+    delivered = [s.number for s in shipments if s.number in cutoff_population and s.fob == "FOB destination"]
+    early = [wrong.booked.basis for wrong in early_billings if wrong.booked.basis in delivered]
+    return revenue_plan.pick("weighing", draw, early or delivered)
+
+
+def logged_shipments(
+    shipments: list[Shipment], mislogged: list[str], year_start: date, year_end: date, horizon: date
+) -> list[Shipment]:
+    """The client's shipping log."""
+    last = last_business_day(year_end)
+    return [
+        replace(s, delivered_on=max(s.shipped_on, min(last, last_business_day(s.delivered_on, 1))))
+        if s.number in mislogged
+        else s
+        for s in shipments
+        if year_start <= s.shipped_on and s.delivered_on <= horizon
+    ]
+
+
+def unaccrued_refunds(
+    revenue_plan: Plan,
+    rebate_customers: list[str],
+    rebate_entries: list[Entry],
+    year_start: date,
+    year_end: date,
+    draw: Draw,
+) -> list[Misstatement]:
+    """One customer's rebate is not accrued all year."""
+    found = []
+    for name in revenue_plan.pick("unaccrued refund", draw, rebate_customers):
+        year = tuple(
+            e
+            for e in rebate_entries
+            if e.ref.startswith(f"rebate/{name}/") and e.lines and year_start <= e.dated <= year_end
+        )
+        owed = sum(line.amount for e in year for line in e.lines if line.account is Account.REBATES)
+        found.append(Misstatement("revenue", "unaccrued refund", name, owed, year))
+    return found
+
+
+@fact
+def refunds_owed(
+    sales_contracts: list[SalesContract],
+    invoices: list[Invoice],
+    unaccrued_refunds: list[Misstatement],
+    year_start: date,
+    year_end: date,
+) -> list[Refund]:
+    """Rebates or placement refunds that the year's revenue should bear, by customer."""
+    unaccrued, found = {misstatement.item for misstatement in unaccrued_refunds}, []
+    for contract in (contract for contract in sales_contracts if contract.rebate_rate):
+        sales = sum(
+            i.amount
+            for i in invoices
+            if i.customer == contract.customer and year_start <= i.dated <= year_end
+        )
+        owed = times(sales, contract.rebate_rate)
+        found.append(Refund(contract.customer, owed, owed * (contract.customer not in unaccrued)))
+    return found
+
+
+def delivery_documents(
+    filing: Filing, client: str, shipments: list[Shipment], proofs_on_file: list[str], fieldwork_date: date
+) -> list[Document]:
+    """The price list, the shipping log and the carriers' bills of lading."""
+    on_file = set(proofs_on_file)
+    return [
+        filing.file("price_list", "client/sales", "Price list", client, fieldwork_date),
+        filing.file("shipping_log", "client/sales", "Shipping log", client, fieldwork_date, suffix="xlsx"),
+        *(
+            filing.file(
+                "bill_of_lading",
+                "third_party/deliveries",
+                "Bill of lading",
+                s.carrier,
+                s.delivered_on,
+                s.number,
+            )
+            for s in shipments
+            if s.number in on_file
+        ),
+    ]
