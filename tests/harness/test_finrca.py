@@ -85,7 +85,7 @@ def test_an_error_is_a_technical_failure_and_no_rescoring_hides_it(run):
         1,
         1,
     )
-    again = score(log, diagnosis(**log.eval.scorers[0].options), action="overwrite", display="none")
+    again = score(log, diagnosis(), action="overwrite", display="none")
     assert sorted(bool(sample.scores) for sample in again.samples) == [False, True]
 
 

@@ -10,7 +10,7 @@ from inspect_ai.solver import TaskState
 from tieout.harness.metrics import reliability
 
 if TYPE_CHECKING:
-    from tieout.harness.finrca_scoring import Marker
+    from tieout.harness.finrca_scoring import Marker, Source
 
 
 @task
@@ -49,19 +49,18 @@ def evidence_ladder() -> Metric:
 
 
 @scorer(metrics=[reliability(), evidence_ladder()])
-def diagnosis(data: str | None, seed: int | None, split: str, cases: str) -> Scorer:
-    """`strict` is the right cause with sufficient citations and no padding. `partial` is half for the cause.
-
-    The arguments let `inspect score` find the data again; `cases` is their digest.
-    """
+def diagnosis() -> Scorer:
+    """`strict` is the right cause, sufficient citations and no padding. `partial` is half for the cause."""
 
     @cache
-    def marker() -> "Marker":
+    def marker(source: "Source") -> "Marker":
         from tieout.harness.finrca_scoring import Marker
 
-        return Marker(data, seed, split, cases)
+        return Marker(source)
 
     async def score(state: TaskState, target: Target) -> Score | None:
-        return await marker().score(state)
+        from tieout.harness.finrca_scoring import SOURCE, Source
+
+        return await marker(Source(**state.metadata[SOURCE])).score(state)
 
     return score

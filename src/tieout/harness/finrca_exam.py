@@ -20,7 +20,7 @@ from tieout.finrca.store import stored
 from tieout.finrca.trail import Anchor, AnchorType
 from tieout.harness import agent, judge, marking, scripted
 from tieout.harness.finrca import diagnosis
-from tieout.harness.finrca_scoring import RETRIEVED, cases_digest
+from tieout.harness.finrca_scoring import RETRIEVED, SOURCE, Source, cases_digest
 from tieout.harness.finrca_scripted import FOLDER
 from tieout.harness.plan import PLANNED, Plan
 from tieout.harness.record import Run, digest
@@ -70,11 +70,12 @@ def build(retriever: str | None, folder: str | None, split: str, seed: int | Non
     plan = Plan(run.as_metadata())
     # Only the rows inside the cutoff go in the sandbox, from a folder that holds no answer.
     ledger = None if search else stored(f"ledger-{data.fingerprint}", data.ledger.write)
+    source = Source(None if folder is None else str(data.folder), seed, split, contracts)
     return Task(
-        dataset=MemoryDataset([_sample(case, search) for case in cases], name="finrca"),
+        dataset=MemoryDataset([_sample(case, search, source) for case in cases], name="finrca"),
         setup=ledger_setup(Desk(ledger, plan)),
         solver=agent.auditor(),
-        scorer=diagnosis(None if folder is None else str(data.folder), seed, split, contracts),
+        scorer=diagnosis(),
         sandbox=spec,
         turn_limit=CALL_LIMIT,
         fail_on_error=True,
@@ -108,8 +109,12 @@ def ledger_setup(start: Desk) -> Solver:
     return solve
 
 
-def _sample(case: Case, search: Retriever | None) -> Sample:
-    metadata: dict[str, object] = {"anchor": asdict(case.anchor), "variant": case.scenario_variant}
+def _sample(case: Case, search: Retriever | None, source: Source) -> Sample:
+    metadata: dict[str, object] = {
+        "anchor": asdict(case.anchor),
+        "variant": case.scenario_variant,
+        SOURCE: source._asdict(),
+    }
     if search is None:
         question = prompt.for_agent(case.anchor, FOLDER)
     else:

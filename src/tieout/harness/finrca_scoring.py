@@ -4,7 +4,7 @@ import logging
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 import anyio
 from inspect_ai.log import read_eval_log, read_eval_log_sample_summaries
@@ -28,6 +28,8 @@ from tieout.harness.record import Summary, digest, read_run
 
 RETRIEVED: Final = "retrieved"
 """In a sample's metadata: the ids of the records in its prompt."""
+SOURCE: Final = "source"
+"""In a sample's metadata."""
 MARK: Final = "finrca"
 """In a score's metadata."""
 _FINISHED: Final = "tieout:finished"
@@ -47,8 +49,18 @@ def cases_digest(data: DataSet, cases: Sequence[Case]) -> str:
     return digest(data.fingerprint, *sorted(case.model_dump_json() for case in cases))
 
 
+class Source(NamedTuple):
+    """How `inspect score` finds a run's data again."""
+
+    folder: str | None
+    seed: int | None
+    split: str
+    digest: str
+
+
 class Marker:
-    def __init__(self, folder: str | None, seed: int | None, split: str, expected: str) -> None:
+    def __init__(self, source: Source) -> None:
+        folder, seed, split, expected = source
         data = systems.data_set(folder, seed)
         cases = data.cases(split)
         if cases_digest(data, cases) != expected:
