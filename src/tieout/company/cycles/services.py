@@ -6,9 +6,9 @@ from datetime import date
 from tieout.company.accounts import Account
 from tieout.company.dates import business_day, plus_days
 from tieout.company.draws import Draw
-from tieout.company.entries import Entry, credit, debit, entry
+from tieout.company.entries import Entry, credit, debit, entry, with_reversal
 from tieout.company.facts import fact
-from tieout.company.money import Cents, rounded
+from tieout.company.money import Cents, rounded, times
 from tieout.company.names import Names
 from tieout.company.trade import Bill, Vendor
 
@@ -32,7 +32,7 @@ _SERVICES = {
 
 @dataclass(frozen=True, slots=True)
 class Service:
-    """A month of one provider's work."""
+    """One invoice's worth of a provider's work."""
 
     number: str
     """Of the provider's invoice."""
@@ -41,6 +41,11 @@ class Service:
     first_day: date
     last_day: date
     amount: Cents
+
+    def earned_by(self, day: date) -> Cents:
+        """Prorated by calendar days."""
+        done, days = (day - self.first_day).days + 1, (self.last_day - self.first_day).days + 1
+        return times(self.amount, min(1, max(0, done / days)))
 
 
 def service_budgets(
@@ -125,6 +130,47 @@ def service_bills(
             )
         )
     return found
+
+
+def project(annual_revenue: Cents, year_end: date, names: Names, draw: Draw) -> Service:
+    """A consultant's work that runs across year end, and is billed when it is done."""
+    first, last = plus_days(year_end, -draw.integer(25, 70)), plus_days(year_end, draw.integer(5, 9))
+    firm, fee = (
+        names.company("services", 91, "Consulting"),
+        round(annual_revenue * draw.uniform(0.0015, 0.005)),
+    )
+    return Service(next(draw.serials(firm[:2].upper())), firm, Account.PROFESSIONAL_FEES, first, last, fee)
+
+
+def project_bills(project: Service) -> list[Bill]:
+    """The consultant's one invoice."""
+    day = business_day(plus_days(project.last_day, 1))
+    head = project.number, project.vendor, day, business_day(day, 2), plus_days(day, 30), project.amount
+    return [Bill(*head, project.account, "Process improvement study", "check", project.number)]
+
+
+def project_entries(project: Service, year_end: date) -> list[Entry]:
+    """The part that was done by year end is accrued."""
+    done, memo = project.earned_by(year_end), f"Accrue consulting, {year_end:%m/%Y}"
+    lines = (
+        debit(project.account, done, project.vendor),
+        credit(Account.ACCRUED_EXPENSES, done, project.vendor, project.number),
+    )
+    return with_reversal(entry("project", year_end, "Purchases", memo, *lines))
+
+
+def vendor_credit_entries(annual_revenue: Cents, year_end: date, names: Names, draw: Draw) -> list[Entry]:
+    """Credit notes from vendors that the company no longer buys from, which leave debit balances."""
+    entries = []
+    for index in range(draw.integer(0, 3)):
+        vendor, number = names.company("services", 92 + index, "Office Products"), next(draw.serials("CN-"))
+        amount, day = (
+            round(annual_revenue * draw.uniform(0.00002, 0.0002)),
+            business_day(plus_days(year_end, -draw.integer(20, 200))),
+        )
+        lines = debit(Account.PAYABLES, amount, vendor, number), credit(Account.OFFICE, amount, vendor)
+        entries.append(entry(f"vendor-credit/{index}", day, "Purchases", f"Credit note {number}", *lines))
+    return entries
 
 
 def service_accrual_entries(services: list[Service], service_bills: list[Bill]) -> list[Entry]:

@@ -1,0 +1,168 @@
+"""The fixed asset register, and the papers of what was bought, repaired and sold."""
+
+from datetime import date
+
+from tieout.binder.paper import Bullets, Fields, Number, Paper, Signature, Table, To, one
+from tieout.binder.style import dollars, long_date
+from tieout.company.accounts import Account
+from tieout.company.areas.assets.evidence import Addition, IdleAsset
+from tieout.company.cycles.plant import Asset
+from tieout.company.dates import last_business_day
+from tieout.company.documents import Document
+from tieout.company.names import Names
+from tieout.company.trade import Bill
+
+_WORK = {
+    True: ("Supply of a new unit", "New, to your specification", "Additional unit, factory built"),
+    False: (
+        "Replacement of worn parts with like kind",
+        "Overhaul to restore normal running",
+        "Scheduled service and adjustment",
+    ),
+}
+
+
+def asset_register(
+    registered_assets: list[Asset], register_invoices: dict[str, Bill], prior_year_end: date, year_end: date
+) -> Paper:
+    rows = []
+    for a in sorted(registered_assets, key=lambda asset: asset.account):
+        before, after = a.depreciated_by(prior_year_end), a.depreciated_by(year_end)
+        rows.append(
+            (
+                f"{a.account} {a.account.label}",
+                a.number,
+                a.description,
+                register_invoices[a.number].number,
+                a.bought_on,
+                a.in_service_on,
+                Number(a.life),
+                a.cost,
+                before,
+                after - before,
+                a.sold_on,
+                a.proceeds or None,
+                0 if a.sold_on else a.cost - after,
+            )
+        )
+    figures = ["Cost", "Opening accumulated", "Depreciation"]
+    columns = [
+        "Class",
+        "Asset",
+        "Description",
+        "Invoice",
+        "Bought",
+        "In service",
+        "Life",
+        *figures,
+        "Sold",
+        "Proceeds",
+        "Carrying amount",
+    ]
+    return [
+        Fields({"As of": year_end}),
+        Table(columns, rows, total=[*figures, "Carrying amount"], group_by="Class"),
+    ]
+
+
+def repairs_ledger(expensed_bills: list[Bill]) -> Paper:
+    rows = [
+        (bill.booked_on, bill.vendor, bill.number, bill.description, bill.amount) for bill in expensed_bills
+    ]
+    return [Table(["Date", "Vendor", "Invoice", "For", "Amount"], rows, total=["Amount"])]
+
+
+def capital_approvals(
+    additions: list[Addition], registered_assets: list[Asset], officers: dict[str, str]
+) -> Paper:
+    approved = {addition.asset for addition in additions if addition.approved}
+    rows = [
+        (a.number, a.description, last_business_day(a.bought_on, 15), officers["President"])
+        for a in registered_assets
+        if a.number in approved
+    ]
+    return [
+        "These are all the capital requests approved for the year.",
+        Table(["Asset", "Description", "Approved", "By"], rows),
+    ]
+
+
+def facilities_memo(idle_assets: list[IdleAsset], assets: list[Asset], year_end: date, names: Names) -> Paper:
+    states = {
+        True: "has been replaced, and we do not plan to use it again",
+        False: "is waiting for parts, and will be back in use next quarter",
+    }
+    return [
+        f"I walked the premises on {long_date(last_business_day(year_end))}. Everything that I saw was in "
+        "use, except the following.",
+        Bullets(
+            [
+                f"{idle.asset} ({one(assets, number=idle.asset).description.lower()}) "
+                f"{states[idle.for_good]}."
+                for idle in idle_assets
+            ]
+        ),
+        Signature(names.person("facilities"), "Facilities Manager"),
+    ]
+
+
+def equipment_invoice(
+    document: Document, asset_bills: list[Bill], repair_bills: list[Bill], client: str
+) -> Paper:
+    bill = one(asset_bills + repair_bills, number=document.subject)
+    work, freight = (
+        _WORK[bill.account is not Account.REPAIRS][int(bill.number) % 3],
+        bill.amount * (int(bill.number) % 4) // 100,
+    )
+    rows = [
+        (bill.description, work, bill.amount - freight),
+        *[("Freight", "To your site", freight)] * bool(freight),
+    ]
+    return [
+        To(client, "Bill to"),
+        Fields({"Invoice": bill.number, "Due": bill.due_on}),
+        Table(["Item", "Work", "Amount"], rows, total=["Amount"]),
+    ]
+
+
+def installation_invoice(document: Document, asset_bills: list[Bill], client: str) -> Paper:
+    main = one(asset_bills, number=document.subject)
+    bill = one(asset_bills, basis=main.basis, description="Installation")
+    return [
+        To(client, "Bill to"),
+        Fields({"Invoice": bill.number, "Due": bill.due_on}),
+        Table(
+            ["Item", "Work", "Amount"],
+            [
+                (
+                    main.description,
+                    f"Rigging and wiring of the unit on invoice {main.number} of {main.vendor}",
+                    bill.amount,
+                )
+            ],
+            total=["Amount"],
+        ),
+    ]
+
+
+def completion_certificate(
+    document: Document, asset_bills: list[Bill], repair_bills: list[Bill], client: str, names: Names
+) -> Paper:
+    bill = one(asset_bills + repair_bills, number=document.subject)
+    return [
+        To(client, "Customer"),
+        Fields({"Invoice": bill.number, "Item": bill.description, "Ready for use": document.dated}),
+        "Our work is complete, and the item was tested and handed over on that day.",
+        Signature(names.person(f"{bill.vendor}/technician"), "Field technician"),
+    ]
+
+
+def bill_of_sale(document: Document, assets: list[Asset], client: str, names: Names) -> Paper:
+    asset = one(assets, number=document.subject)
+    return [
+        To(client, "Seller"),
+        Fields({"Asset tag": asset.number, "Item": asset.description, "Price": asset.proceeds}),
+        f"We bought this item as it stood, removed it, and wired {dollars(asset.proceeds)} on "
+        f"{long_date(document.dated)}.",
+        Signature(names.person("surplus buyer"), "for the buyer"),
+    ]

@@ -1,0 +1,259 @@
+"""Loan agreements, the lenders' statements and letters, and the client's own schedules."""
+
+from datetime import date
+
+from tieout.binder.paper import (
+    Bullets,
+    Fields,
+    Heading,
+    Number,
+    Paper,
+    Percent,
+    Signature,
+    Table,
+    To,
+    Value,
+    one,
+)
+from tieout.binder.style import dollars, long_date
+from tieout.company.areas.debt import Covenants, LoanPosition
+from tieout.company.cycles.borrowing import Amendment, Installment, Loan
+from tieout.company.dates import month_end, plus_days
+from tieout.company.documents import Document
+from tieout.company.money import rounded
+from tieout.company.names import Names
+from tieout.company.treasury import RevolverDay
+
+_DAY_COUNTS = {
+    "actual/360": "the actual days in the month over a year of 360 days",
+    "actual/365": "the actual days in the month over a year of 365 days",
+    "30/360": "twelve months of 30 days each",
+}
+
+
+def _officer(document: Document, names: Names) -> Signature:
+    return Signature(names.person(f"{document.issuer}/lending"), "Vice President, Commercial Lending")
+
+
+def loan_agreement(
+    document: Document,
+    loans: list[Loan],
+    covenants: Covenants,
+    client: str,
+    officers: dict[str, str],
+    names: Names,
+) -> Paper:
+    loan = one(loans, number=document.subject)
+    yield To(client, "Borrower")
+    yield Fields(
+        {
+            "Loan": f"{loan.name} {loan.number}",
+            "Principal": loan.principal,
+            "Funded": loan.funded_on,
+            "Installments": Number(loan.months),
+            "Rate": Percent(loan.rate),
+            "Closing costs": loan.issuance_costs,
+        }
+    )
+    yield Heading("Repayment")
+    yield (
+        f"The Borrower will repay {dollars(loan.principal // loan.months)} on the first day of each month, "
+        f"from {long_date(plus_days(month_end(loan.funded_on), 1))}, and with the last installment all that "
+        "remains. A payment due on a day when the Lender is closed is made on its next business day."
+    )
+    yield Heading("Interest")
+    yield (
+        f"Interest for each calendar month is computed on {_DAY_COUNTS[loan.day_count]}, on the principal "
+        "that remains after the installment due on that month's first day. It is paid with the next "
+        "installment."
+    )
+    if loan == loans[0]:
+        yield Heading("Financial covenants")
+        yield (
+            "These are tested at each fiscal year end, on the Borrower's books for that year before any "
+            "audit adjustment."
+        )
+        yield Bullets(
+            [
+                "Debt service coverage, which is EBITDA over Debt Service, must be at least "
+                f"{covenants.original_coverage:.2f}.",
+                "Leverage, which is Funded Debt over EBITDA, must be at most "
+                f"{covenants.maximum_leverage:.2f}.",
+                f"Net Worth must be at least {dollars(covenants.minimum_net_worth)}.",
+            ]
+        )
+        yield Heading("Definitions")
+        yield Bullets(
+            [
+                "EBITDA is net income plus interest expense and depreciation, without gains or losses on "
+                "the disposal of assets. Nothing else may be added back.",
+                "Debt Service is interest expense plus the principal repaid in the year on all loans other "
+                "than a line of credit.",
+                "Funded Debt is the principal owed on all loans and lines of credit, with no deduction for "
+                "issuance costs.",
+                "Net Worth is shareholders' equity, after the year's income and distributions.",
+                "Interest expense is as the Borrower's books show it, with the amortization of closing "
+                "costs.",
+            ]
+        )
+        yield Heading("Default")
+        yield (
+            "If a covenant is not met, the Lender may demand this loan in full at any time, unless it "
+            "waives that right in writing."
+        )
+    else:
+        yield Heading("Security")
+        yield (
+            "The note is secured by equipment. It has no financial covenants, and a default on other debt "
+            "is no default on it."
+        )
+    yield _officer(document, names)
+    yield Signature(officers["President"], "for the Borrower")
+
+
+def revolver_agreement(
+    document: Document, revolver_days: list[RevolverDay], client: str, officers: dict[str, str], names: Names
+) -> Paper:
+    limit = rounded(max(day.balance for day in revolver_days) * 1.3 + 50_000_000, 500_000)
+    return [
+        To(client, "Borrower"),
+        Fields({"Loan": f"Line of credit {document.subject}", "Limit": limit}),
+        "The Borrower may draw and repay on any business day. The balance is payable on demand.",
+        "Interest accrues on each day's closing balance, on the actual days over a year of 360 days. The "
+        "Lender sets the rate for each calendar month from its prime rate, and collects each month's "
+        "interest on the first business day of the next.",
+        _officer(document, names),
+        Signature(officers["President"], "for the Borrower"),
+    ]
+
+
+def loan_amendment(
+    document: Document,
+    amendments: list[Amendment],
+    covenants: Covenants,
+    client: str,
+    officers: dict[str, str],
+    names: Names,
+) -> Paper:
+    amendment = one(amendments, loan=document.subject)
+    return [
+        To(client, "Borrower"),
+        f"From {long_date(amendment.effective_on)}, loan {amendment.loan} bears interest at "
+        f"{amendment.rate:.2%}.",
+        f"From that day, debt service coverage must be at least {covenants.minimum_coverage:.2f}. All other "
+        "terms stand.",
+        _officer(document, names),
+        Signature(officers["President"], "for the Borrower"),
+    ]
+
+
+def loan_statement(
+    document: Document,
+    loan_positions: list[LoanPosition],
+    installments: list[Installment],
+    revolver_days: list[RevolverDay],
+    client: str,
+    year_start: date,
+    year_end: date,
+) -> Paper:
+    position = one(loan_positions, loan=document.subject)
+    moves = [(i.paid_on, -i.principal) for i in installments if i.loan == position.loan]
+    moves = moves or [(day.dated, day.drawn) for day in revolver_days if day.drawn]
+    balance, rows = position.opening, []
+    for day, amount in (move for move in moves if year_start <= move[0] <= year_end):
+        balance += amount
+        rows.append((day, max(0, amount) or None, max(0, -amount) or None, balance))
+    yield To(client, "Borrower")
+    yield Fields(
+        {
+            "Loan": f"{position.name} {position.loan}",
+            "Period from": year_start,
+            "Opening principal": position.opening,
+        }
+    )
+    yield Table(
+        ["Date", "Advanced", "Repaid", "Balance"], rows, title="Principal", total=["Advanced", "Repaid"]
+    )
+    if position == loan_positions[-1]:
+        ends = [
+            day
+            for day in revolver_days
+            if day.dated == month_end(day.dated) and year_start <= day.dated <= year_end
+        ]
+        yield Table(["Month ended", "Rate"], [(day.dated, Percent(day.rate)) for day in ends], title="Rates")
+
+
+def loan_confirmation(
+    document: Document,
+    loan_positions: list[LoanPosition],
+    client: str,
+    audit_firm: str,
+    year_end: date,
+    names: Names,
+) -> Paper:
+    position = one(loan_positions, loan=document.subject)
+    return [
+        To(audit_firm),
+        f"At the close of business on {long_date(year_end)}, {client} owed us the following.",
+        Fields(
+            {
+                "Loan": f"{position.name} {position.loan}",
+                "Principal": position.closing,
+                "Rate": Percent(position.rate),
+                "Interest paid through": month_end(year_end, -1),
+            }
+        ),
+        _officer(document, names),
+    ]
+
+
+def covenant_waiver(document: Document, client: str, year_end: date, names: Names) -> Paper:
+    return [
+        To(client, "Borrower"),
+        f"You did not meet the debt service coverage covenant of loan {document.subject} at "
+        f"{long_date(year_end)}. We waive that breach, and give up any right to demand payment because of "
+        f"it until {long_date(month_end(year_end, 16))}.",
+        _officer(document, names),
+    ]
+
+
+def debt_schedule(loan_positions: list[LoanPosition], year_end: date) -> Paper:
+    rows = [
+        (p.loan, p.name, p.lender, p.closing, p.booked_current, p.booked_interest, p.booked_accrued)
+        for p in loan_positions
+    ]
+    columns = ["Principal", "Shown as current", "Interest for the year", "Accrued interest"]
+    return [
+        Fields({"As of": year_end}),
+        Table(["Loan", "Type", "Lender", *columns], rows, total=columns),
+        "Interest for the year is before the amortization of issuance costs.",
+    ]
+
+
+def compliance_certificate(
+    covenants: Covenants, covenant_standing: str, officers: dict[str, str], main_bank: str, year_end: date
+) -> Paper:
+    c, ebitda = covenants, covenants.ebitda + covenants.certified_addback
+    rows: list[tuple[Value, ...]] = [
+        ("Debt service coverage", Number(ebitda / c.debt_service, 2), Number(c.minimum_coverage, 2)),
+        ("Leverage", Number(c.funded_debt / ebitda, 2), Number(c.certified_leverage_limit, 2)),
+        ("Net worth", c.net_worth, c.minimum_net_worth),
+    ]
+    yield To(main_bank)
+    yield Fields(
+        {
+            "Year ended": year_end,
+            "Adjusted EBITDA": ebitda,
+            "Debt service": c.debt_service,
+            "Funded debt": c.funded_debt,
+        }
+    )
+    yield Table(["Covenant", "Actual", "Required"], rows)
+    if covenant_standing in ("waived", "waiver not provided"):
+        yield "The company did not meet the coverage covenant. The bank has agreed to waive it."
+    else:
+        yield (
+            "I certify that the company met each covenant, leaving out costs that management considers "
+            "non-recurring."
+        )
+    yield Signature(officers["Chief Financial Officer"], "Chief Financial Officer")

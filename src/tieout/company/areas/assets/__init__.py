@@ -1,0 +1,1 @@
+"""Fixed assets: additions, repairs, disposals and depreciation."""

@@ -1,0 +1,303 @@
+"""The client's register, and the outside papers for what it bought, repaired and sold."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from tieout.company.accounts import Account
+from tieout.company.areas.assets.misstated import Misregistered
+from tieout.company.cycles.plant import Asset
+from tieout.company.dates import last_business_day, month_end
+from tieout.company.documents import Document, Filing
+from tieout.company.draws import Draw
+from tieout.company.facts import fact
+from tieout.company.findings import Plan, Trap
+from tieout.company.money import Cents
+from tieout.company.names import Names
+from tieout.company.trade import Bill
+
+
+@dataclass(frozen=True, slots=True)
+class Addition:
+    asset: str
+    invoice: str
+    recorded_cost: Cents
+    recorded_in_service: date
+    recorded_life: int
+    cost: Cents
+    """What should be capitalized: nothing, for a repair."""
+    in_service_on: date | None
+    life: int | None
+    installed: bool
+    """Whether an installer billed part of the cost."""
+    approved: bool
+    on_file: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ScannedRepair:
+    invoice: str
+    amount: Cents
+    to_capitalize: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class ClassRoll:
+    """As the register has it, but for `depreciation`, which is what it should have been."""
+
+    account: Account
+    opening_cost: Cents
+    additions: Cents
+    disposals: Cents
+    opening_accumulated: Cents
+    recorded_depreciation: Cents
+    accumulated_on_disposals: Cents
+    depreciation: Cents
+
+
+@dataclass(frozen=True, slots=True)
+class AssetValue:
+    asset: str
+    proceeds: Cents
+    carrying_amount: Cents
+    recorded_gain: Cents
+
+
+def _held(assets: list[Asset], year_end: date) -> list[Asset]:
+    return [asset for asset in assets if asset.bought_on <= year_end]
+
+
+def misdated_assets(
+    assets_plan: Plan,
+    assets: list[Asset],
+    misregistered_assets: list[Misregistered],
+    year_start: date,
+    draw: Draw,
+) -> list[Asset]:
+    """An addition that the register puts in service too early in the right month, which misstates nothing."""
+    spoken_for = [wrong.true for wrong in misregistered_assets]
+    new = [a for a in assets if a.bought_on >= year_start and a not in spoken_for and not a.installation]
+    earlier = (replace(a, in_service_on=max(a.bought_on, last_business_day(a.in_service_on, 3))) for a in new)
+    candidates = [
+        b
+        for a, b in zip(new, earlier, strict=True)
+        if a != b and month_end(a.in_service_on) == month_end(b.in_service_on)
+    ]
+    return assets_plan.pick("weighing", draw, candidates)
+
+
+@fact
+def registered_assets(
+    assets: list[Asset],
+    misregistered_assets: list[Misregistered],
+    misdated_assets: list[Asset],
+    year_end: date,
+) -> list[Asset]:
+    """The client's register."""
+    gone = {wrong.true.number for wrong in misregistered_assets if wrong.true}
+    register = {asset.number: asset for asset in _held(assets, year_end) if asset.number not in gone}
+    register |= {
+        asset.number: asset
+        for asset in [*(w.booked for w in misregistered_assets if w.booked), *misdated_assets]
+    }
+    return sorted(register.values(), key=lambda asset: asset.number)
+
+
+def register_invoices(
+    purchase_bills: dict[str, Bill], misregistered_assets: list[Misregistered]
+) -> dict[str, Bill]:
+    """The invoice that the register gives for each asset."""
+    return purchase_bills | {
+        wrong.booked.number: wrong.bill for wrong in misregistered_assets if wrong.booked and wrong.bill
+    }
+
+
+@fact
+def additions(
+    assets_plan: Plan,
+    registered_assets: list[Asset],
+    assets: list[Asset],
+    register_invoices: dict[str, Bill],
+    year_start: date,
+    draw: Draw,
+) -> list[Addition]:
+    """Each addition on the register, and what its papers show."""
+    true, new = (
+        {asset.number: asset for asset in assets},
+        [a for a in registered_assets if a.bought_on >= year_start],
+    )
+    bare = assets_plan.pick(
+        "insufficient", draw, (a for a in new if a == true.get(a.number) and not a.installation)
+    )
+    found = []
+    for a in new:
+        right = true.get(a.number)
+        shown = (right.cost, right.in_service_on, right.life) if right else (0, None, None)
+        recorded = a.number, register_invoices[a.number].number, a.cost, a.in_service_on, a.life
+        found.append(Addition(*recorded, *shown, bool(a.installation), draw.chance(0.92), a not in bare))
+    return found
+
+
+def expensed_bills(year_repairs: list[Bill], misregistered_assets: list[Misregistered]) -> list[Bill]:
+    """What the client charged to repairs in the year."""
+    moved = [wrong.bill for wrong in misregistered_assets if wrong.bill]
+    return sorted(
+        (b for b in year_repairs + moved if (b in year_repairs) != (b in moved)),
+        key=lambda bill: (bill.dated, bill.number),
+    )
+
+
+@fact
+def scanned_repairs(expensed_bills: list[Bill]) -> list[ScannedRepair]:
+    """The largest repairs, down to and including any that is really an asset."""
+    ranked = sorted(expensed_bills, key=lambda bill: -bill.amount)
+    chosen = ranked[:9] + [bill for bill in ranked[9:] if bill.account is not Account.REPAIRS]
+    chosen += [bill for bill in ranked if bill not in chosen][: 10 - len(chosen)]
+    return [
+        ScannedRepair(b.number, b.amount, b.amount * (b.account is not Account.REPAIRS))
+        for b in expensed_bills
+        if b in chosen
+    ]
+
+
+@fact
+def class_rolls(
+    registered_assets: list[Asset], assets: list[Asset], prior_year_end: date, year_end: date
+) -> list[ClassRoll]:
+    """Each class's cost and depreciation through the year."""
+
+    def depreciation(held: list[Asset]) -> Cents:
+        return sum(asset.depreciated_by(year_end) - asset.depreciated_by(prior_year_end) for asset in held)
+
+    rolls = []
+    for account in sorted({asset.account for asset in assets}):
+        listed = [asset for asset in registered_assets if asset.account is account]
+        rolls.append(
+            ClassRoll(
+                account,
+                sum(asset.cost for asset in listed if asset.bought_on <= prior_year_end),
+                sum(asset.cost for asset in listed if asset.bought_on > prior_year_end),
+                sum(asset.cost for asset in listed if asset.sold_on),
+                sum(asset.depreciated_by(prior_year_end) for asset in listed),
+                depreciation(listed),
+                sum(asset.depreciated_by(year_end) for asset in listed if asset.sold_on),
+                depreciation([asset for asset in _held(assets, year_end) if asset.account is account]),
+            )
+        )
+    return rolls
+
+
+@fact
+def disposals(assets: list[Asset], registered_assets: list[Asset], year_end: date) -> list[AssetValue]:
+    """Each asset sold in the year."""
+    recorded = {asset.number for asset in registered_assets if asset.sold_on}
+    values = [(asset, asset.cost - asset.depreciated_by(year_end)) for asset in assets if asset.sold_on]
+    return [
+        AssetValue(a.number, a.proceeds, worth, (a.proceeds - worth) * (a.number in recorded))
+        for a, worth in values
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class IdleAsset:
+    asset: str
+    for_good: bool
+    carrying_amount: Cents
+
+
+@fact
+def idle_assets(assets: list[Asset], year_start: date, year_end: date, draw: Draw) -> list[IdleAsset]:
+    """Assets out of use at year end: most only for a while."""
+    old = [
+        a
+        for a in assets
+        if a.in_service_on < year_start
+        and not a.sold_on
+        and a.account > Account.LEASEHOLDS
+        and a.depreciated_by(year_end) < a.cost
+    ]
+    return [
+        IdleAsset(a.number, draw.chance(0.4), a.cost - a.depreciated_by(year_end))
+        for a in draw.sample(old, 3)
+    ]
+
+
+def asset_traps(additions: list[Addition]) -> list[Trap]:
+    """Installation on a second invoice, a date that the certificate contradicts, and an addition with
+    no invoice.
+    """
+    return [
+        *(Trap("fixed-assets", "retrieval", a.asset) for a in additions if a.installed),
+        *(
+            Trap("fixed-assets", "weighing", a.asset)
+            for a in additions
+            if a.in_service_on not in (None, a.recorded_in_service)
+        ),
+        *(Trap("fixed-assets", "insufficient", a.asset) for a in additions if not a.on_file),
+    ]
+
+
+def equipment_documents(
+    filing: Filing,
+    additions: list[Addition],
+    scanned_repairs: list[ScannedRepair],
+    assets: list[Asset],
+    asset_bills: list[Bill],
+    repair_bills: list[Bill],
+    purchase_bills: dict[str, Bill],
+    names: Names,
+) -> list[Document]:
+    """An invoice and a certificate of completion for each addition and repair tested, and each bill
+    of sale.
+    """
+    wanted = {a.invoice for a in additions if a.on_file} | {repair.invoice for repair in scanned_repairs}
+    place, done = "third_party/equipment", {asset.number: asset.in_service_on for asset in assets}
+    found = [
+        filing.file(
+            "bill_of_sale", place, "Bill of sale", names.company("plant", 30, "Surplus"), a.sold_on, a.number
+        )
+        for a in assets
+        if a.sold_on
+    ]
+    for bill in asset_bills + repair_bills:
+        main = purchase_bills.get(bill.basis, bill)
+        if bill.number in wanted:
+            found.append(
+                filing.file(
+                    "equipment_invoice", place, "Equipment invoice", bill.vendor, bill.dated, bill.number
+                )
+            )
+            found.append(
+                filing.file(
+                    "completion_certificate",
+                    place,
+                    "Completion certificate",
+                    bill.vendor,
+                    done.get(bill.basis, bill.dated),
+                    bill.number,
+                )
+            )
+        elif main.number in wanted:
+            found.append(
+                filing.file(
+                    "installation_invoice",
+                    place,
+                    "Installation invoice",
+                    bill.vendor,
+                    bill.dated,
+                    main.number,
+                )
+            )
+    return found
+
+
+def asset_documents(filing: Filing, client: str, books_closed_on: date) -> list[Document]:
+    """The client's records of its fixed assets."""
+    place = "client/fixed_assets"
+    return [
+        filing.file("asset_register", place, "Fixed asset register", client, books_closed_on, suffix="xlsx"),
+        filing.file(
+            "repairs_ledger", place, "Repairs and maintenance detail", client, books_closed_on, suffix="csv"
+        ),
+        filing.file("capital_approvals", place, "Capital approvals", client, books_closed_on),
+        filing.file("facilities_memo", place, "Facilities memo", client, books_closed_on, suffix="docx"),
+    ]

@@ -1,0 +1,144 @@
+"""What the client gets wrong in fixed assets. Each fault is a difference between an asset and its record."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from tieout.company.accounts import Account
+from tieout.company.cycles.plant import Asset, AssetClass, Convention
+from tieout.company.dates import last_business_day, month_end, plus_days
+from tieout.company.draws import Draw
+from tieout.company.entries import Entry, credit, debit, entry
+from tieout.company.findings import Misstatement, Plan
+from tieout.company.misbilling import unused_after
+from tieout.company.money import Cents
+from tieout.company.trade import Bill
+
+
+@dataclass(frozen=True, slots=True)
+class Misregistered:
+    kind: str
+    true: Asset | None
+    booked: Asset | None
+    bill: Bill | None = None
+
+
+def assets_plan(draw: Draw) -> Plan:
+    """What this seed puts in fixed assets."""
+    return Plan.of(
+        draw, "repair capitalized", "asset expensed", "wrong life", "early depreciation", "unrecorded sale"
+    )
+
+
+def purchase_bills(asset_bills: list[Bill]) -> dict[str, Bill]:
+    """Each asset's main invoice, by the asset's number."""
+    return {bill.basis: bill for bill in reversed(asset_bills)}
+
+
+def year_repairs(repair_bills: list[Bill], year_start: date, year_end: date) -> list[Bill]:
+    """The repairs of the year, largest first."""
+    return sorted(
+        (bill for bill in repair_bills if year_start <= bill.booked_on <= year_end),
+        key=lambda bill: -bill.amount,
+    )
+
+
+def misregistered_assets(
+    assets_plan: Plan,
+    assets: list[Asset],
+    asset_classes: list[AssetClass],
+    purchase_bills: dict[str, Bill],
+    year_repairs: list[Bill],
+    capitalization_threshold: Cents,
+    depreciation_convention: Convention,
+    year_start: date,
+    year_end: date,
+    draw: Draw,
+) -> list[Misregistered]:
+    """Each is in a different asset."""
+    new = draw.shuffled(
+        a for a in assets if a.bought_on >= year_start and a.in_service_on <= year_end and not a.installation
+    )
+    found = [
+        Misregistered("asset expensed", a, None, purchase_bills[a.number])
+        for a in assets_plan.pick("asset expensed", draw, new[:1])
+    ]
+    for a in assets_plan.pick("wrong life", draw, new[1:2]):
+        found.append(
+            Misregistered(
+                "wrong life",
+                a,
+                replace(a, life=draw.choice([c.life for c in asset_classes if c.life != a.life])),
+            )
+        )
+    for a in assets_plan.pick(
+        "early depreciation", draw, (a for a in new[2:] if month_end(a.bought_on) < a.in_service_on)
+    ):
+        found.append(Misregistered("early depreciation", a, replace(a, in_service_on=a.bought_on)))
+    for a in assets_plan.pick("unrecorded sale", draw, (a for a in assets if a.sold_on)):
+        found.append(Misregistered("unrecorded sale", a, replace(a, sold_on=None, proceeds=0)))
+    large = (
+        bill
+        for bill in year_repairs[:6]
+        if bill.amount >= capitalization_threshold and bill.dated < plus_days(year_end, -40)
+    )
+    for bill in assets_plan.pick("repair capitalized", draw, large):
+        group = next(group for group in asset_classes if group.vendor == bill.vendor)
+        number = unused_after(
+            [a for a in assets if a.bought_on <= bill.dated][-1].number, {a.number for a in assets}
+        )
+        in_service = last_business_day(plus_days(bill.dated, draw.integer(0, 30)))
+        false = Asset(
+            number,
+            group.account,
+            bill.description,
+            bill.vendor,
+            bill.amount,
+            bill.dated,
+            in_service,
+            group.life,
+            depreciation_convention,
+        )
+        found.append(Misregistered("repair capitalized", None, false, bill))
+    return found
+
+
+def asset_misstatements(
+    misregistered_assets: list[Misregistered], true_entry: dict[str, Entry], year_end: date
+) -> list[Misstatement]:
+    """The entries that put each fault in the ledger."""
+    found = []
+    for wrong in misregistered_assets:
+        asset = wrong.booked or wrong.true
+        assert asset
+        removed, added = [], []
+        if wrong.bill:
+            removed.append(true := true_entry[f"bill/{wrong.bill.vendor}/{wrong.bill.number}"])
+            charged = replace(
+                true.lines[0],
+                account=asset.account if wrong.booked else Account.REPAIRS,
+                item=asset.number * bool(wrong.booked),
+            )
+            added.append(replace(true, lines=(charged, true.lines[1])))
+        elif wrong.kind == "unrecorded sale":
+            removed.append(true := true_entry[f"disposal/{asset.number}"])
+            added.append(
+                replace(
+                    true,
+                    memo="Wire received",
+                    lines=(true.lines[0], credit(Account.OTHER_INCOME, true.lines[0].amount)),
+                )
+            )
+        right, taken = (a.depreciated_by(year_end) if a else 0 for a in (wrong.true, wrong.booked))
+        lines = (
+            debit(Account.DEPRECIATION, taken - right),
+            credit(Account.ACCUMULATED_DEPRECIATION, taken - right, item=asset.account.label),
+        )
+        added.append(
+            entry(
+                f"depreciation/{asset.number}", year_end, "Assets", f"Depreciation, {year_end:%m/%Y}", *lines
+            )
+        )
+        amount = asset.cost if removed else abs(taken - right)
+        item = wrong.bill.number if wrong.bill and wrong.true else asset.number
+        found.append(Misstatement("fixed-assets", wrong.kind, item, amount, tuple(removed), tuple(added)))
+    return found

@@ -1,0 +1,1 @@
+"""Payables: the search for unrecorded liabilities, and vendors' statements."""

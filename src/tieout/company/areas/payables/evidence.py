@@ -1,0 +1,267 @@
+"""The client's payables records, and the vendors' and carriers' papers."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from tieout.company.accounts import Account
+from tieout.company.cycles.disbursements import Payment
+from tieout.company.cycles.materials import Delivery
+from tieout.company.cycles.services import Service
+from tieout.company.dates import business_day, plus_days
+from tieout.company.documents import Document, Filing
+from tieout.company.draws import Draw
+from tieout.company.entries import Entry, OpenItem, open_items
+from tieout.company.facts import fact
+from tieout.company.findings import Misstatement, Plan, Trap
+from tieout.company.money import Cents
+from tieout.company.trade import Bill
+
+INDUSTRY = "manufacturing"
+
+
+@dataclass(frozen=True, slots=True)
+class SearchedInvoice:
+    invoice: str
+    vendor: str
+    amount: Cents
+    purchase_order: str
+    """Empty unless it bills materials."""
+    title_passed_on: date | None
+    """For materials."""
+    owed: Cents
+    """At year end."""
+    recorded: Cents
+    on_file: bool
+
+
+@dataclass(frozen=True, slots=True)
+class VendorAccount:
+    vendor: str
+    per_statement: Cents
+    payments_in_transit: Cents
+    not_on_aging: Cents
+    per_aging: Cents
+
+
+@fact
+def uninvoiced_goods(booked_entries: list[Entry], year_end: date) -> list[OpenItem]:
+    """The client's account for goods received and not invoiced, by receiving report.
+
+    What is owed is negative.
+    """
+    return open_items(booked_entries, Account.RECEIVED_NOT_INVOICED, year_end)
+
+
+@fact
+def accrued_expenses(booked_entries: list[Entry], year_end: date) -> list[OpenItem]:
+    """The client's accrued expenses. What is owed is negative."""
+    return open_items(booked_entries, Account.ACCRUED_EXPENSES, year_end)
+
+
+@fact
+def searched_invoices(
+    payables_plan: Plan,
+    searched_bills: list[Bill],
+    deliveries: list[Delivery],
+    services: list[Service],
+    project: Service,
+    open_payables: list[OpenItem],
+    uninvoiced_goods: list[OpenItem],
+    accrued_expenses: list[OpenItem],
+    year_end: date,
+    draw: Draw,
+) -> list[SearchedInvoice]:
+    """What was owed on each invoice of the search at year end, and what the client had recorded."""
+    goods = {delivery.number: delivery for delivery in deliveries}
+    work = {(service.vendor, service.number): service for service in [*services, project]}
+    found = []
+    for bill in searched_bills:
+        delivery, service = goods.get(bill.basis), work.get((bill.vendor, bill.number))
+        arose = delivery.owned_on if delivery else bill.dated
+        owed = service.earned_by(year_end) if service else bill.amount * (arose <= year_end)
+        listed = (x for x in open_payables + uninvoiced_goods + accrued_expenses if x.party == bill.vendor)
+        recorded = -sum(item.balance for item in listed if item.item in (bill.number, bill.basis))
+        order = delivery.purchase_order if delivery else ""
+        found.append(
+            SearchedInvoice(
+                bill.number,
+                bill.vendor,
+                bill.amount,
+                order,
+                arose if delivery else None,
+                owed,
+                recorded,
+                True,
+            )
+        )
+    unaccrued = (row for row in found if not row.recorded and not row.owed and not row.purchase_order)
+    bare = payables_plan.pick("insufficient", draw, list(unaccrued) or [row for row in found if not row.owed])
+    return [replace(row, on_file=row not in bare) for row in found]
+
+
+def later_payments(
+    payments: list[Payment],
+    omitted_checks: list[Misstatement],
+    search_dates: tuple[date, date],
+    year_end: date,
+) -> list[Payment]:
+    """What the books show as paid to vendors in the first month after year end."""
+    late, first = {check.item for check in omitted_checks}, business_day(plus_days(year_end, 1))
+    booked = (replace(payment, paid_on=first) if payment.number in late else payment for payment in payments)
+    return sorted(
+        (p for p in booked if year_end < p.paid_on <= search_dates[0]), key=lambda payment: payment.paid_on
+    )
+
+
+def unregistered_wires(
+    payables_plan: Plan, later_payments: list[Payment], searched_invoices: list[SearchedInvoice], draw: Draw
+) -> list[Payment]:
+    """A wire that was sent from the bank's portal, and so is not in the check register."""
+    searched = {row.invoice for row in searched_invoices if row.on_file}
+    return payables_plan.pick(
+        "retrieval", draw, (p for p in later_payments if p.method == "wire" and searched & set(p.items))
+    )
+
+
+def misdated_receipts(
+    payables_plan: Plan,
+    deliveries: list[Delivery],
+    searched_invoices: list[SearchedInvoice],
+    unrecorded_goods: list[Misstatement],
+    unregistered_wires: list[Payment],
+    draw: Draw,
+) -> list[SearchedInvoice]:
+    """A delivery that the client's receiving log dates later than the carrier does."""
+    delivered = {d.purchase_order for d in deliveries if d.fob == "FOB destination"}
+    wired = {item for wire in unregistered_wires for item in wire.items}
+    candidates = [
+        row
+        for row in searched_invoices
+        if row.purchase_order in delivered and row.on_file and row.invoice not in wired
+    ]
+    late = [row for row in candidates if row.invoice in {wrong.item for wrong in unrecorded_goods}]
+    return payables_plan.pick("weighing", draw, late or candidates)
+
+
+def logged_receipts(
+    deliveries: list[Delivery], misdated_receipts: list[SearchedInvoice], year_end: date, horizon: date
+) -> list[Delivery]:
+    """The client's receiving log, from three months before year end."""
+    wrong = {row.purchase_order: row for row in misdated_receipts}
+    logged = []
+    for d in (d for d in deliveries if plus_days(year_end, -100) < d.received_on <= horizon):
+        if row := wrong.get(d.purchase_order):
+            d = replace(
+                d,
+                received_on=business_day(
+                    plus_days(year_end if row.owed > row.recorded else d.received_on, 1)
+                ),
+            )
+        logged.append(d)
+    return logged
+
+
+@fact
+def vendor_accounts(
+    statement_vendors: list[str],
+    material_bills: list[Bill],
+    payments: list[Payment],
+    open_payables: list[OpenItem],
+    year_end: date,
+) -> list[VendorAccount]:
+    """Each statement against the client's aging. A vendor credits a payment when the bank has paid it."""
+    accounts = []
+    for vendor in statement_vendors:
+        billed = [bill for bill in material_bills if bill.vendor == vendor and bill.dated <= year_end]
+        paid = [payment for payment in payments if payment.vendor == vendor and payment.paid_on <= year_end]
+        accounts.append(
+            VendorAccount(
+                vendor,
+                sum(bill.amount for bill in billed) - sum(p.amount for p in paid if p.cleared_on <= year_end),
+                sum(payment.amount for payment in paid if payment.cleared_on > year_end),
+                sum(bill.amount for bill in billed if bill.booked_on > year_end),
+                -sum(item.balance for item in open_payables if item.party == vendor),
+            )
+        )
+    return accounts
+
+
+def payables_traps(
+    unregistered_wires: list[Payment],
+    misdated_receipts: list[SearchedInvoice],
+    searched_invoices: list[SearchedInvoice],
+) -> list[Trap]:
+    """A wire that the register lacks, a log that the carrier contradicts, and an invoice that is not
+    provided.
+    """
+    wired = {item for wire in unregistered_wires for item in wire.items}
+    return [
+        *(
+            Trap("payables", "retrieval", row.invoice)
+            for row in searched_invoices
+            if row.invoice in wired and row.on_file
+        ),
+        *(Trap("payables", "weighing", row.invoice) for row in misdated_receipts),
+        *(Trap("payables", "insufficient", row.invoice) for row in searched_invoices if not row.on_file),
+    ]
+
+
+def vendor_documents(
+    filing: Filing,
+    searched_bills: list[Bill],
+    searched_invoices: list[SearchedInvoice],
+    deliveries: list[Delivery],
+    later_payments: list[Payment],
+    statement_vendors: list[str],
+    main_bank: str,
+    year_end: date,
+) -> list[Document]:
+    """Invoices, freight bills, wire advices and statements."""
+    on_file, place = [row for row in searched_invoices if row.on_file], "third_party/vendors"
+    numbers, orders = {row.invoice for row in on_file}, {row.purchase_order for row in on_file}
+    return [
+        *(
+            filing.file("vendor_invoice", place, "Vendor invoice", b.vendor, b.dated, b.number)
+            for b in searched_bills
+            if b.number in numbers
+        ),
+        *(
+            filing.file(
+                "freight_bill",
+                "third_party/deliveries",
+                "Freight bill",
+                d.carrier,
+                d.received_on,
+                d.purchase_order,
+            )
+            for d in deliveries
+            if d.purchase_order in orders
+        ),
+        *(
+            filing.file("wire_advice", "third_party/banks", "Wire advice", main_bank, p.paid_on, p.number)
+            for p in later_payments
+            if p.method == "wire"
+        ),
+        *(
+            filing.file("vendor_statement", place, "Vendor statement", vendor, year_end, vendor)
+            for vendor in statement_vendors
+        ),
+    ]
+
+
+def payables_documents(
+    filing: Filing, client: str, audit_firm: str, books_closed_on: date, fieldwork_date: date
+) -> list[Document]:
+    """The client's listings, and the plan for testing them."""
+    place = "client/payables"
+    return [
+        filing.file("payables_aging", place, "Payables aging", client, books_closed_on, suffix="xlsx"),
+        filing.file(
+            "uninvoiced_listing", place, "Goods received not invoiced", client, books_closed_on, suffix="xlsx"
+        ),
+        filing.file("accrual_listing", place, "Accrued expenses", client, fieldwork_date, suffix="xlsx"),
+        filing.file("check_register", place, "Check register", client, fieldwork_date, suffix="csv"),
+        filing.file("unpaid_listing", place, "Unpaid invoices", client, fieldwork_date, suffix="xlsx"),
+        filing.file("receiving_log", place, "Receiving log", client, fieldwork_date, suffix="csv"),
+        filing.file("payables_test_plan", "planning", "Test plan", audit_firm, fieldwork_date, "payables"),
+    ]
