@@ -70,7 +70,7 @@ class _Payables:
     def test(self, row: Row) -> None:
         number, amount = row["Invoice"], row.money("Amount")
         invoice = self.binder.find("Vendor invoice", number)
-        references = {number, invoice.get("Order") if invoice else number}
+        references = {number, (invoice and invoice.get("Order")) or number}
         listed = (x for listing in self.listings.values() for x in listing if x["Vendor"] == row["Vendor"])
         recorded = sum((x.money("Balance") for x in listed if references & set(x.cells.values())), ZERO)
         row.fill({"Recorded at year end": recorded})
