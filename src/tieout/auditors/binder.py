@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 
 from .read_office import read_csv, read_word, read_workbook
@@ -17,6 +18,12 @@ def _words(text: str) -> list[str]:
 
 def _squashed(text: str) -> str:
     return "".join(_words(text))
+
+
+@lru_cache(maxsize=700)
+def _reading(file: Path, path: str, modified: int) -> Reading:
+    """A proof has several auditors read one binder in turn."""
+    return READERS[file.suffix](file, path)
 
 
 class Binder:
@@ -62,7 +69,9 @@ class Binder:
     def read(self, path: str) -> Reading:
         if path not in self._read:
             self._say(f"OPENED binder/{path}")
-            self._read[path] = READERS[Path(path).suffix](self._folder / path, path)
+            self._read[path] = _reading(
+                (self._folder / path).resolve(), path, (self._folder / path).stat().st_mtime_ns
+            )
         return self._read[path]
 
     def request(self, text: str) -> None:

@@ -25,8 +25,12 @@ def solved_by(name: str, assignment: Assignment, seed: int = 0, without: str | N
     with tempfile.TemporaryDirectory(prefix="tieout-") as scratch:
         folder = Path(scratch)
         (folder / "workpaper.xlsx").write_bytes(assignment.template)
-        left_out = shutil.ignore_patterns(without) if without else None
-        shutil.copytree(assignment.engagement.binder, folder / "binder", ignore=left_out)
+        if without:
+            shutil.copytree(
+                assignment.engagement.binder, folder / "binder", ignore=shutil.ignore_patterns(without)
+            )
+        else:
+            (folder / "binder").symlink_to(assignment.engagement.binder)
         auditors.solve(name, folder, seed)
         return (folder / "workpaper.xlsx").read_bytes()
 
