@@ -17,7 +17,8 @@ from inspect_ai.dataset import Sample
 from inspect_ai.log import EvalLog
 from inspect_ai.scorer import includes
 from inspect_ai.solver import generate, use_tools
-from inspect_ai.tool import bash
+from inspect_ai.tool import Tool, tool
+from inspect_ai.util import sandbox
 
 from tieout import tasks
 from tieout.harness import scripted
@@ -29,6 +30,21 @@ EPOCHS, CALLS = 8, 3
 def idle(*_: object) -> scripted.Script:
     for _call in range(CALLS):
         yield [("bash", {"command": "true"})]
+
+
+@tool
+def bash() -> Tool:
+    """Inspect's own starts a login shell, which would add the host's profile to the floor."""
+
+    async def execute(command: str) -> str:
+        """Run a command.
+
+        Args:
+            command: What to run.
+        """
+        return (await sandbox().exec(["bash", "-c", command])).stdout
+
+    return execute
 
 
 def timed(task: Callable[[], Task | str], **options: object) -> tuple[float, EvalLog]:
@@ -52,10 +68,10 @@ def main() -> None:
     timed(lambda: bare(1))  # so that neither side pays for imports
     floor, _ = timed(lambda: bare(samples))
     print(f"bare Inspect, {samples} x {EPOCHS}: {floor:.1f} s")
-    for sandbox in sys.argv[1:] or ["local", "bubblewrap"]:
-        choice.ready(choice.choose(sandbox, scripted=True))
-        seconds, _ = timed(lambda: "tieout/workpapers", task_args={"sandbox": sandbox})
-        print(f"tieout, {sandbox}: {seconds:.1f} s, {seconds / floor:.2f} times")
+    for provider in sys.argv[1:] or ["local", "bubblewrap"]:
+        choice.ready(choice.choose(provider, scripted=True))
+        seconds, _ = timed(lambda: "tieout/workpapers", task_args={"sandbox": provider})
+        print(f"tieout, {provider}: {seconds:.1f} s, {seconds / floor:.2f} times")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from tieout.harness import agent, marking
 from tieout.harness.cost import agent_usage
 from tieout.harness.judge import model_judge
 from tieout.harness.record import read_attempt, read_run, read_summary
-from tieout.harness.sandboxes import choice
+from tieout.harness.sandboxes import choice, desk
 from tieout.harness.scoring import workpaper
 
 USAGE = ModelUsage(input_tokens=10, output_tokens=5, total_tokens=15)
@@ -46,6 +46,24 @@ def runs(*commands, timeout=30):
         return state
 
     return solve
+
+
+@pytest.fixture
+def as_in_a_container(monkeypatch):
+    """The local sandbox, reached only through commands, as Docker and Kubernetes are."""
+    monkeypatch.setattr(desk, "_as", lambda provider: None)
+    monkeypatch.setattr(desk, "is_local", lambda: True)
+    return "local"
+
+
+def test_a_container_gets_the_binder_as_an_archive_and_gives_the_workbook_in_pieces(
+    content, right, tmp_path, as_in_a_container, monkeypatch
+):
+    monkeypatch.setattr(desk, "_PIECE", 2000)
+    solvers = [runs("cat binder/third_party/receipt-12.txt"), shop.hands_in(lambda _: right)]
+    (sample,) = shop.run(content, tmp_path, solver=solvers).samples
+    assert sample.metadata["said"] == ["Paid $450.00\n[exit status 0]"]
+    assert read_attempt(sample.store).workbook == right
 
 
 def test_blank_scores_nothing_and_the_log_keeps_the_workbook_and_key(content, tmp_path):
@@ -106,10 +124,12 @@ def test_a_grader_that_fails_keeps_the_workbook_for_a_regrade(content, right, tm
     assert shop.metrics(score(log, workpaper(), action="overwrite", display="none"))["pass^1"] == 1
 
 
-@pytest.mark.parametrize("provider", ["local", "bubblewrap"])
+@pytest.mark.parametrize("provider", ["local", "bubblewrap", "as in a container"])
 def test_what_is_not_a_workbook_scores_nothing(content, tmp_path, provider, request, monkeypatch):
     if provider == "bubblewrap":
         request.getfixturevalue("isolated")
+    elif provider != "local":
+        provider = request.getfixturevalue("as_in_a_container")
     monkeypatch.setattr(marking, "MAX_FILE_BYTES", 2**20)
     left = {
         "true": "missing",

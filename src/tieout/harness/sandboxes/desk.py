@@ -4,6 +4,7 @@ import base64
 import io
 import os
 import shutil
+import stat
 import sys
 import tarfile
 from collections.abc import Mapping, Sequence
@@ -67,8 +68,12 @@ async def put(files: Mapping[str, bytes]) -> None:
 async def take(name: str, limit: int) -> bytes:
     """The file as the agent left it. A link is not followed, and nothing past the limit is read."""
     try:
-        jailed = _as(Bubblewrap)
-        contents = await (jailed.take(name, limit) if jailed else _take_in_pieces(name, limit))
+        if jailed := _as(Bubblewrap):
+            contents = await jailed.take(name, limit)
+        elif local := _as(LocalSandboxEnvironment):
+            contents = _take_from_folder(Path(local.directory.name) / name, limit)
+        else:
+            contents = await _take_in_pieces(name, limit)
     except FileNotFoundError:
         raise NoWorkbook(f"{name} is missing.") from None
     except shutil.SpecialFileError:
@@ -76,6 +81,14 @@ async def take(name: str, limit: int) -> bytes:
     if len(contents) > limit:
         raise NoWorkbook(f"{name} is larger than {limit // 2**20} MB.")
     return contents
+
+
+def _take_from_folder(path: Path, limit: int) -> bytes:
+    if not stat.S_ISREG(path.lstat().st_mode):
+        raise shutil.SpecialFileError
+    path.chmod(0o644)
+    with path.open("rb") as file:
+        return file.read(limit + 1)
 
 
 async def _take_in_pieces(name: str, limit: int) -> bytes:
