@@ -12,7 +12,7 @@ views:
     select p.item, p.amount, s.path
     from planted p join bank_items b using (item)
     join statements s on s.account = b.account and s.month_end = last_day(b.cleared_on)
-    where p.kind in ('omitted check', 'unbooked fee')
+    where p.kind in ('omitted check', 'unbooked fee', 'unbooked return')
   moved: |
     select *, case when number in (select item from planted) then 'Exception'
                    when left_on is null or arrived_on is null then 'Unable to test' else 'Agrees' end as outcome
@@ -53,7 +53,7 @@ checks:
     evidence: select path from traced
 
   - id: omissions-found
-    says: Every check and charge that the client left out is listed, and nothing else.
+    says: Every check and bank debit that the client left out is listed, and nothing else.
     procedure: cutoff
     table: omitted
     rows: exactly

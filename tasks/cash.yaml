@@ -52,8 +52,8 @@ sheets:
       - id: omitted
         title: Items the client left out
         procedure: >-
-          List, by the bank's reference and whatever its size, each check written by year end and each charge made in
-          the year's last month that is neither in the year's books nor on a reconciliation.
+          List, by the bank's reference and whatever its size, each check written by year end and each debit that a
+          bank made in the year's last month, that is neither in the year's books nor on a reconciliation.
         key: [Item]
         spare_rows: 6
         columns:
@@ -99,8 +99,8 @@ sheets:
         prefill: select account as "Account" from bank_accounts
   - include: conclusion
     with:
-      each: Each check, deposit, transfer, charge or restriction is one misstatement.
+      each: Each check, deposit, transfer, bank debit or restriction is one misstatement.
       accounts: >-
         Against the cash account concerned, take customers' receipts to 1100, payments to vendors to 2000, bank charges
-        to 6330, one side of a transfer to 1390, and restrictions to 1090.
+        to 6330, returned checks to 1320, one side of a transfer to 1390, and restrictions to 1090.
       untested: The amounts of the items and transfers marked Unable to test.

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from tieout.cli.options import Content, EngagementName, print_table
+from tieout.errors import InputError
 
 app = typer.Typer()
 cache = typer.Typer(help="Manage the cache of generated engagements.", no_args_is_help=True)
@@ -64,6 +65,85 @@ def facts(
         csv.writer(sys.stdout, lineterminator="\n").writerows([result.columns, *result.rows])
     else:
         print_table(result.columns, [["NULL" if v is None else v for v in row] for row in result.rows])
+
+
+@app.command()
+def graph(
+    as_json: Annotated[bool, typer.Option("--json", help="Print the counts as JSON.")] = False,
+    upstream: Annotated[
+        str | None, typer.Option(metavar="NODE", help="Only this node and what it depends on.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw it, as .svg, .png, .pdf or .dot.")
+    ] = None,
+    scalars: Annotated[
+        bool, typer.Option("--scalars", help="List the nodes that `overrides` can set.")
+    ] = False,
+    reference: Annotated[
+        bool, typer.Option("--facts", help="Print the reference of the fact tables.")
+    ] = False,
+) -> None:
+    """Count, list or draw the graph that simulates a company, for both industries together."""
+    import json
+
+    from tieout.company import atlas
+
+    nodes = atlas.select(upstream)
+    counts = {"nodes": len(nodes), "edges": len(atlas.edges(nodes))}
+    if out:
+        atlas.draw(nodes, out)
+    if reference:
+        print(atlas.facts_reference(), end="")
+    elif as_json:
+        print(json.dumps(counts))
+    else:
+        if upstream or scalars:
+            listed = (node for node in nodes if node.scalar or not scalars)
+            print_table(
+                ["Node", "Module", "What it is"],
+                [[n.name, n.module, " ".join(n.doc.split())] for n in listed],
+            )
+        print("{nodes} nodes and {edges} edges".format(**counts) + (f", drawn in {out}" if out else ""))
+
+
+@priors.command()
+def release(
+    table: Annotated[
+        Path,
+        typer.Argument(metavar="TABLE", help="A CSV or Parquet file with a row for each past engagement."),
+    ],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="A new YAML file.")],
+    epsilon: Annotated[float, typer.Option()] = 3.65,
+    delta: Annotated[float, typer.Option()] = 1e-5,
+    bounds: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Priors whose low and high are the public bounds.")
+    ] = None,
+) -> None:
+    """Derive priors from a firm's past engagements, with differential privacy."""
+    import yaml
+
+    from tieout import yamlfile
+    from tieout.content import BUILT_IN
+    from tieout.engagements.facts import read_table
+    from tieout.priors.model import Priors
+    from tieout.priors.release import release
+
+    if out.exists():
+        raise InputError(
+            f"{out} exists. Each release spends the budget again, so name a new file if you mean to."
+        )
+    public = yamlfile.load(bounds or BUILT_IN / "engagements" / "priors" / "default.yaml", Priors)
+    try:
+        released = release(read_table(table).to_pylist(), public, epsilon, delta)
+    except ValueError as error:
+        raise InputError(f"{table}: {error}") from None
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_text(
+        yaml.safe_dump(released.model_dump(), sort_keys=False, default_flow_style=None), encoding="utf-8"
+    )
+    print(f"Wrote {out}. Name it as `priors:` in an engagement's YAML.")
+    for industry in released.privacy.assumed if released.privacy else []:
+        print(f"Too few {industry} engagements for the noise: its statistics are those of the bounds file.")
 
 
 @cache.command()

@@ -17,7 +17,7 @@ def list_(content: Content = None) -> None:
     from tieout import engagements, tasks, yamlfile
     from tieout.cli.options import print_table
 
-    rows = []
+    rows: list[list[object]] = []
     for name in tasks.available(content):
         task = tasks.load(name, content)
         scope = ", ".join([*task.definition.industries, *task.definition.engagements]) or "any engagement"

@@ -1,6 +1,7 @@
 """The Hamilton graph: which modules make it up, and how it runs."""
 
 import inspect
+import logging
 import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -13,7 +14,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 from hamilton import registry
 
 # Hamilton would otherwise import every dataframe library that it has a plug-in for, which takes seconds.
-registry.disable_autoload()  # type: ignore[no-untyped-call]
+registry.disable_autoload()
 
 from hamilton import ad_hoc_utils, driver  # noqa: E402
 from hamilton.function_modifiers import group, inject, source  # noqa: E402
@@ -27,6 +28,9 @@ from tieout.company.findings import Broken, Misreport, Misstatement, Trap  # noq
 from tieout.company.money import Cents  # noqa: E402
 from tieout.company.trade import Bill  # noqa: E402
 from tieout.priors.model import Industry  # noqa: E402
+
+# Hamilton logs a node's failure at length before raising it, and we say what it means in a line.
+logging.getLogger("hamilton").setLevel(logging.CRITICAL)
 
 INDUSTRIES: tuple[Industry, ...] = get_args(Industry)
 
@@ -142,7 +146,7 @@ def _gatherer(node: Node) -> Callable[..., Any]:
     return joined
 
 
-class _OwnStream(NodeExecutionMethod):
+class _OwnStream(NodeExecutionMethod):  # type: ignore[misc]
     """Hands each node that asks for `draw` the stream named by the seed and that node."""
 
     def run_to_execute_node(

@@ -16,7 +16,6 @@ from tieout.company.money import Cents, dollars
 from tieout.errors import InputError, TieoutError
 from tieout.priors.model import Industry, Priors
 
-MAX_SCALE = 20
 _REVENUE = (5_000_000, 250_000_000)
 _YEARS = (2000, 2090)
 
@@ -61,14 +60,9 @@ def simulate(
     overrides: Mapping[str, Any] | None = None,
 ) -> Company:
     """Run the graph and check its invariants."""
-    if not 1 <= scale <= MAX_SCALE:
-        raise InputError(f"The scale must be from 1 to {MAX_SCALE}, not {scale}.")
-    if industry not in priors.industries:
-        raise InputError(
-            f"The priors hold no statistics for {industry}. Add them, or use the default priors."
-        )
+
     given = {name: _override(industry, name, value) for name, value in (overrides or {}).items()}
-    fixed = ({"year_end": year_end} if year_end else {}) | given
+    fixed: dict[str, Any] = ({"year_end": year_end} if year_end else {}) | given
     if (end := fixed.get("year_end")) and (end != month_end(end) or not _YEARS[0] <= end.year <= _YEARS[1]):
         raise InputError(
             f"The year end {end} must be the last day of a month, from {_YEARS[0]} to {_YEARS[1]}."
@@ -82,7 +76,7 @@ def simulate(
         values = graph.run(
             industry, {"seed": seed, "scale": scale, "priors": priors.industries[industry]}, fixed
         )
-    except (ArithmeticError, LookupError, ValueError, StopIteration) as error:
+    except (ArithmeticError, AssertionError, LookupError, ValueError, StopIteration) as error:
         if given:
             raise InputError(f"{blame}{error}. Use values nearer the priors.") from error
         raise

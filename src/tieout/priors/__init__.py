@@ -1,0 +1,1 @@
+"""The statistics that companies are drawn from, and their private release."""

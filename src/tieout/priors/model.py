@@ -40,6 +40,21 @@ class IndustryPriors(_Strict):
     average_pay: Statistic = Field(description="Dollars a year for a full-time employee.")
 
 
+class Privacy(_Strict):
+    """How a release was made."""
+
+    epsilon: float
+    delta: float
+    unit: str
+    mechanism: str
+    shares: dict[str, float] = Field(description="Each statistic's share of the budget, as zCDP's rho.")
+    noisy_counts: dict[Industry, int]
+    assumed: list[Industry] = Field(
+        description="Industries with too few engagements, left as the bounds file has them."
+    )
+
+
 class Priors(_Strict):
     format: Literal[1] = 1
+    privacy: Privacy | None = None
     industries: dict[Industry, IndustryPriors]

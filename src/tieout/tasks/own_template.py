@@ -68,7 +68,7 @@ def _plain(text: object) -> str:
 
 def _used(sheet: Worksheet) -> list[Cell]:
     # iter_rows would create every cell up to the furthest one.
-    return [cell for _, cell in sorted(sheet._cells.items()) if cell.value is not None]  # type: ignore[attr-defined]
+    return [cell for _, cell in sorted(sheet._cells.items()) if cell.value is not None]
 
 
 def _locate(book: openpyxl.Workbook, table: Table, path: Path) -> tuple[Worksheet, dict[str, Cell]]:

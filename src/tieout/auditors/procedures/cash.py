@@ -79,10 +79,11 @@ class _Cash:
                             "Item": item,
                             "Amount": amount,
                             "Source": statement,
-                            "Notes": "A bank charge that was never booked.",
+                            "Notes": "A bank debit that was never booked.",
                         }
                     )
-                    self.findings.correct(f"Bank charge {item} was not booked", "6330", account, amount)
+                    charged = "1320" if line["Description"].startswith("Returned") else "6330"
+                    self.findings.correct(f"Bank debit {item} was not booked", charged, account, amount)
             for statement in dict.fromkeys(found for _, found in self.activity(account, 1, 2)):
                 for check in (row for table in statement.tables if "Payee" in table.columns for row in table):
                     item, amount = check["Check"], check.money("Amount")

@@ -12,12 +12,12 @@ from tieout.company.dates import month_end
 from tieout.company.documents import Document
 from tieout.company.names import Names
 
-_METHODS = {"ach": "ACH", "fee": "Service charge", "interest": "Interest credit"}
+_METHODS = {"ach": "ACH", "fee": "Service charge", "interest": "Interest credit", "return": "Returned item"}
 
 
 def _description(item: BankItem) -> str:
     method = _METHODS.get(item.method, item.method.capitalize())
-    return f"{method} {item.party}" if item.method in ("ach", "wire", "transfer") else method
+    return f"{method} {item.party}" if item.method in ("ach", "wire", "transfer", "return") else method
 
 
 def bank_statement(

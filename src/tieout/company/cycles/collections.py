@@ -194,3 +194,46 @@ def allowance_entries(
         lines = debit(Account.CREDIT_LOSSES, more), credit(Account.ALLOWANCE, more)
         entries.append(entry(f"allowance/{end}", end, "Recurring", "Adjust allowance to the aging", *lines))
     return entries
+
+
+def returned_checks(receipts: list[Receipt], year_start: date, year_end: date, draw: Draw) -> list[Receipt]:
+    """A few customers' checks bounce, one of them in the year's last month."""
+    checks = [
+        r for r in receipts if r.method == "check" and year_start < r.cleared_on < plus_days(year_end, -8)
+    ]
+    last = [receipt for receipt in checks if month_end(receipt.cleared_on) == year_end]
+    return draw.sample(
+        (receipt for receipt in checks if receipt not in last), draw.integer(1, 4)
+    ) + draw.sample(last, 1)
+
+
+def returned_check_entries(returned_checks: list[Receipt], draw: Draw) -> list[Entry]:
+    """A returned check is held in other receivables until the customer wires the money."""
+    entries = []
+    for r in returned_checks:
+        day, item = business_day(r.cleared_on, 2), f"RET{r.reference}"
+        wired = business_day(day, draw.integer(5, 22))
+        returned = (
+            debit(Account.OTHER_RECEIVABLES, r.amount, r.customer, item),
+            Line(Account.OPERATING_CASH, -r.amount, r.customer, item, "return", day),
+        )
+        paid = Line(
+            Account.OPERATING_CASH,
+            r.amount,
+            r.customer,
+            f"WIRE{draw.integer(10_000_000, 99_999_999)}",
+            "wire",
+            wired,
+        )
+        entries += [
+            entry(f"returned/{r.number}", day, "Receipts", f"Check {r.reference} returned", *returned),
+            entry(
+                f"made-good/{r.number}",
+                wired,
+                "Receipts",
+                "Returned check made good",
+                paid,
+                credit(Account.OTHER_RECEIVABLES, r.amount, r.customer, item),
+            ),
+        ]
+    return entries

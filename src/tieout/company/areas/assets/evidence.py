@@ -131,7 +131,9 @@ def additions(
     found = []
     for a in new:
         right = true.get(a.number)
-        shown = (right.cost, right.in_service_on, right.life) if right else (0, None, None)
+        shown: tuple[Cents, date | None, int | None] = (
+            (right.cost, right.in_service_on, right.life) if right else (0, None, None)
+        )
         recorded = a.number, register_invoices[a.number].number, a.cost, a.in_service_on, a.life
         found.append(Addition(*recorded, *shown, bool(a.installation), draw.chance(0.92), a not in bare))
     return found

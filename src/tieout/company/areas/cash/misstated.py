@@ -6,7 +6,7 @@ from datetime import date
 from tieout.company.accounts import Account
 from tieout.company.cycles.collections import Receipt
 from tieout.company.cycles.disbursements import Payment
-from tieout.company.dates import business_day, last_business_day, plus_days
+from tieout.company.dates import business_day, last_business_day, month_end, plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, credit, debit
 from tieout.company.findings import Misstatement, Plan
@@ -17,7 +17,15 @@ from tieout.company.treasury import Transfer
 
 def cash_plan(draw: Draw) -> Plan:
     """What this seed puts in cash."""
-    return Plan.of(draw, "omitted check", "early deposit", "kited transfer", "unbooked fee", "unshown pledge")
+    return Plan.of(
+        draw,
+        "omitted check",
+        "early deposit",
+        "kited transfer",
+        "unbooked fee",
+        "unbooked return",
+        "unshown pledge",
+    )
 
 
 def omitted_checks(
@@ -80,6 +88,19 @@ def unbooked_fees(cash_plan: Plan, true_entry: dict[str, Entry], year_end: date)
     true = true_entry[f"bank/{Account.OPERATING_CASH}/{year_end}"]
     fee = Misstatement("cash", "unbooked fee", true.lines[1].item, true.lines[0].amount, (true,))
     return [fee] if fee.kind in cash_plan.kinds else []
+
+
+def unbooked_returns(
+    cash_plan: Plan, returned_check_entries: list[Entry], year_end: date, draw: Draw
+) -> list[Misstatement]:
+    """A check that bounced in the last month stays in the books as cash."""
+    last = (
+        e for e in returned_check_entries if e.ref.startswith("returned/") and month_end(e.dated) == year_end
+    )
+    return [
+        Misstatement("cash", "unbooked return", e.lines[1].item, e.lines[0].amount, (e,))
+        for e in cash_plan.pick("unbooked return", draw, last)
+    ]
 
 
 def unshown_pledges(cash_plan: Plan, pledged_cash: Cents, pledge_entries: list[Entry]) -> list[Misstatement]:
