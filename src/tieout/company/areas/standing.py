@@ -5,7 +5,7 @@ from datetime import date
 
 from tieout.company.accounts import Account
 from tieout.company.books import Balance
-from tieout.company.dates import business_day, last_business_day, month_end, plus_days
+from tieout.company.dates import business_day, month_end, plus_days
 from tieout.company.documents import Document, Filing
 from tieout.company.entries import balances
 from tieout.company.facts import fact
@@ -54,9 +54,9 @@ def preliminary_balances(
     return [replace(row, balance=row.balance - unkeyed[row.account]) for row in trial_balance]
 
 
-def planning_documents(filing: Filing, audit_firm: str, year_end: date) -> list[Document]:
+def planning_documents(filing: Filing, audit_firm: str, books_closed_on: date) -> list[Document]:
     """The auditor's planning file."""
-    dated = last_business_day(plus_days(year_end, -20))
+    dated = business_day(books_closed_on, 3)
     titles = {
         "engagement_summary": ("Engagement summary", "pdf"),
         "materiality_memo": ("Materiality memo", "pdf"),
