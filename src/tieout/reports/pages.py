@@ -35,5 +35,5 @@ def review_page(*, served: bool) -> str:
 
 def _as_markdown(value: object) -> str:
     # A zero-width space stops a renderer from making a link of an address.
-    text = re.sub(r"(?i)(:(?=//)|www(?=\.)|@(?=[a-z]))", "\\1\u200b", " ".join(str(value).split()))
+    text = re.sub(r"(?i)(:(?=//)|www(?=\.)|@(?=[\w-]+\.\w))", "\\1\u200b", " ".join(str(value).split()))
     return re.sub(r"([\\`*_\[\]<>|&~#!$])", r"\\\1", text)
