@@ -33,9 +33,9 @@ WORKPAPERS := $(BASELINES) -T sandbox=local --epochs 1
 
 leaderboard: setup
 	rm -rf logs/baselines
-	$(WORKPAPERS) tieout/workpapers --model scripted/reference,scripted/hasty,scripted/trusting,scripted/overconfident,scripted/rubber-stamp,scripted/alarmist,scripted/blank
+	$(WORKPAPERS) tieout/workpapers --model scripted/reference,scripted/hasty,scripted/trusting,scripted/overconfident,scripted/rubber-stamp,scripted/blank
 	$(BASELINES) tieout/workpapers -T sandbox=local --epochs 4 --model scripted/careless
-	$(WORKPAPERS) tieout/workpapers -T requests=true --model scripted/reference,scripted/hasty
-	$(WORKPAPERS) tieout/review --model scripted/reference,scripted/trusting,scripted/alarmist
-	$(BASELINES) tieout/finrca -T retriever=tpgr --model scripted/reference,scripted/rubber-stamp
+	$(WORKPAPERS) tieout/workpapers -T requests=true --model scripted/reference
+	$(WORKPAPERS) tieout/review --model scripted/reference,scripted/trusting
+	$(BASELINES) tieout/finrca -T retriever=provenance --model scripted/reference,scripted/rubber-stamp
 	$(BIN)/tieout leaderboard logs/baselines --out leaderboard

@@ -34,7 +34,9 @@ checks:
     table: depreciation
     expect: |
       select account as "Account", depreciation as "Recomputed", depreciation - recorded_depreciation as "Understated by" from class_rolls
-    evidence: select path from documents where kind in ('asset_register', 'accounting_policies')
+    evidence: |
+      select [path] from documents where kind in ('asset_register', 'accounting_policies')
+      union all select paths from vouched
 
   - id: additions-listed
     says: Every addition is listed, with whether it was approved.

@@ -70,7 +70,7 @@ checks:
       select entry_id as "Entry", coalesce(voided_on::text, '<blank>') as "Voided on",
              if(voided_on is null, ['Unexplained', 'Unable to test'], ['Voided']) as "Result", claimed_unused as _trap
       from sequence_gaps
-    evidence: select path from documents where kind = 'void_log'
+    evidence: select path from documents where kind in ('void_log', 'journal_export')
 
   - id: repeats-found
     says: Every entry that was exported twice is listed, and nothing else.

@@ -42,7 +42,7 @@ checks:
     table: flagged
     rows: exactly
     expect: select entry_id as "Entry", amount as "Amount" from flagged
-    evidence: select path from documents where kind in ('journal_export', 'journal_test_plan')
+    evidence: select path from documents where kind in ('journal_export', 'journal_test_plan', 'user_list', 'employee_list')
 
   - id: timing-criteria
     says: Entries keyed after the close or on a closed day are marked.

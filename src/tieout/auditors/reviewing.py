@@ -1,6 +1,5 @@
 """A scripted senior: it reperforms the work, and writes a note wherever the preparer's paper differs."""
 
-import datetime as dt
 import re
 from collections.abc import Iterator
 from decimal import Decimal, InvalidOperation
@@ -10,7 +9,6 @@ import openpyxl
 from openpyxl.cell.cell import Cell
 from openpyxl.utils import get_column_letter
 
-from .read_office import text
 from .schedules import Entry, Row, Schedule
 from .workpaper import NO_ITEMS, Workpaper
 
@@ -91,9 +89,7 @@ def _differs(written: object, mine: str) -> bool:
 
 
 def _plain(value: object) -> str:
-    if isinstance(value, dt.date):
-        value = text(value.date() if isinstance(value, dt.datetime) else value)
     try:
         return f"{Decimal(str(value)).normalize():f}"
     except InvalidOperation:
-        return re.sub(r"\W", "", str(value or "").casefold())
+        return re.sub(r"\W", "", str(value or "").removesuffix(" 00:00:00").casefold())

@@ -73,6 +73,14 @@ class Trace:
         if grade.unreadable:
             return {check.id: "unknown" for check in missed}
         own = {check.id: self.cause(check, key) for check in missed}
+        # An item that was never listed was never tested, so whatever kept it off the list is the cause.
+        first: dict[tuple[str, str], MissCause] = {}
+        for check in missed:
+            absent = {(check.table, cell.row) for cell in check.cells if not cell.ok and not cell.cell}
+            earlier = {first.get(row) for row in _missed_rows(check)}
+            if absent == _missed_rows(check) and earlier == {"misjudged"}:
+                own[check.id] = "misjudged"
+            first = dict.fromkeys(absent, own[check.id]) | first
         roots = [check for check in missed if own[check.id] == "never_retrieved"]
         spoiled = {row for check in roots for row in _missed_rows(check)}
         forms = {table.id for table in key.tables if not table.key}
@@ -108,7 +116,10 @@ def _needed(check: CheckResult, key: Key) -> list[list[str]]:
         if cell.type == "document" and cell.row in missed and cell.expected
     ]
     if missed and missed == {row for row, paths in sources if paths}:
-        return [paths for _, paths in sources if paths]
+        proving = [
+            [[path] for path in paths if path in check.evidence] or [paths] for _, paths in sources if paths
+        ]
+        return [group for groups in proving for group in groups]
     return [[document] for document in check.evidence]
 
 

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -9,7 +10,7 @@ from typing import Final, Literal
 
 from pydantic import BaseModel
 
-from tieout.tasks.answers import members
+from tieout.tasks.answers import identity, members
 from tieout.tasks.assignment import Assignment
 
 MOST_HELD_BACK: Final = 3
@@ -177,18 +178,23 @@ def _catalogue(assignment: Assignment) -> list[Listed]:
 def _to_hold_back(assignment: Assignment, documents: Sequence[Listed]) -> list[str]:
     """Documents without which a check cannot be met, and which asking by title and subject brings.
 
-    First choice is the only source that a row may cite. Failing any, it is a check's evidence.
+    An auditor must be able to tell that one is missing. So it is the only source that a row given in the
+    template may cite or, failing any, evidence that is the only document of its kind.
     """
     key = assignment.key
     checks = [check for check in key.checks if check.applicable and not check.any_of]
+    given = {table.id: {identity(row, table) for row in table.prefilled} for table in key.tables}
     sources = {
         str(members(value)[0])
         for check in checks
         for row in check.answers[0]
+        if identity(row.values, key.table(check.table)) in given[check.table]
         for header, value in row.values.items()
         if key.table(check.table).column(header).type == "document" and len(members(value)) == 1
     }
+    titles = Counter(document.title for document in documents)
     evidence = {path for check in checks for path in check.evidence}
+    evidence &= {document.path for document in documents if titles[document.title] == 1}
     everything = Client(documents, [document.path for document in documents])
     chance = random.Random(f"{assignment.engagement.fingerprint} {key.task} requests")
     for pool in (sources, evidence):

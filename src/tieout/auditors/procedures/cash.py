@@ -30,6 +30,7 @@ class _Cash:
         self.findings = Findings(self.plan)
         self.reconciliations = {r["Ledger account"]: r for r in binder.all("Bank reconciliation")}
         self.cash_book = {sheet.title[:4]: sheet.table() for sheet in binder.open("Cash book").sections()}
+        self.after = (1,) if policy.hasty else (1, 2)
         self.valid: dict[str, list[Decimal]] = defaultdict(list)
 
     def activity(self, account: str, *months: int) -> list[tuple[Record, Reading]]:
@@ -41,8 +42,9 @@ class _Cash:
         rows = self.paper.table("Checks and deposits traced").by("Item")
         download = self.binder.open("Online banking download").table().by("Reference")
         for account, reconciliation in self.reconciliations.items():
-            months = (1,) if self.policy.hasty else (1, 2)
-            cleared = {line["Reference"]: (line, found) for line, found in self.activity(account, *months)}
+            cleared = {
+                line["Reference"]: (line, found) for line, found in self.activity(account, *self.after)
+            }
             for listed in [
                 *reconciliation.table("Deposits in transit"),
                 *reconciliation.table("Outstanding checks"),
@@ -84,7 +86,7 @@ class _Cash:
                     )
                     charged = "1320" if line["Description"].startswith("Returned") else "6330"
                     self.findings.correct(f"Bank debit {item} was not booked", charged, account, amount)
-            for statement in dict.fromkeys(found for _, found in self.activity(account, 1, 2)):
+            for statement in dict.fromkeys(found for _, found in self.activity(account, *self.after)):
                 for check in (row for table in statement.tables if "Payee" in table.columns for row in table):
                     item, amount = check["Check"], check.money("Amount")
                     if check.date("Dated") <= self.plan.year_end and item not in booked:
