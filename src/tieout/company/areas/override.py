@@ -20,6 +20,7 @@ _KINDS: dict[str, Matter] = {
     "top-side revenue": "shortfall",
     "baseless release": "release",
     "split entry": "recovery",
+    "early accrual": "fees",
 }
 
 

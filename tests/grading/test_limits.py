@@ -1,0 +1,85 @@
+"""Files that are no workpaper. Each is graded in a child that has 2 GiB and a limit on its processor time."""
+
+import io
+import json
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from tests.grading.sheets import book_of, key_of, needs_office, saved
+from tieout import grading
+
+KEY = key_of({"Item": "id", "Amount": "money"}, [{"Item": "A", "Amount": 30}])
+RIGHT = saved(book_of([["Item", "Amount"], ["A", 30]]))
+CHILD = """
+import json, resource, sys
+from pathlib import Path
+resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
+resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+from tieout import grading
+from tieout.grading import limits
+vars(limits).update(json.loads(sys.argv[2]))
+key = grading.Key.model_validate_json(sys.stdin.read())
+print(grading.grade_file(Path(sys.argv[1]), key).model_dump_json())
+"""
+
+
+def graded(path, **limits):
+    command = [sys.executable, "-c", CHILD, path, json.dumps(limits)]
+    done = subprocess.run(
+        command, input=KEY.model_dump_json(), capture_output=True, text=True, timeout=200, check=True
+    )
+    return grading.Grade.model_validate_json(done.stdout)
+
+
+def archive(**parts):
+    with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as file:
+        for name, data in parts.items():
+            file.writestr(name, data)
+    return output.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "limits", "reason"),
+    [
+        (b"", {}, "empty"),
+        (RIGHT[: len(RIGHT) // 2], {}, "cut short"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), {}, "encrypted"),
+        (b"Item,Amount\nA,30\n", {}, "not a workbook"),
+        (archive(letter="Dear sir"), {}, "not a workbook"),
+        (RIGHT + bytes(2**20), {"MAX_FILE_BYTES": 2**20}, "limit of 1 MB"),
+        (archive(padding=bytes(64 * 2**20)), {"MAX_UNPACKED_BYTES": 2**20}, "unpacks"),
+        (saved(book_of([[1] * 10] * 20)), {"MAX_CELLS": 100}, "100 cells"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_scores_nothing_and_says_why(data, limits, reason, write):
+    grade = graded(write("workpaper.xlsx", data), **limits)
+    assert (grade.strict, grade.partial, grade.ungraded) == (False, 0, [])
+    assert reason in grade.unreadable
+
+
+def test_a_link_or_a_missing_file_scores_nothing(write, tmp_path):
+    (tmp_path / "link.xlsx").symlink_to(write("right.xlsx", RIGHT))
+    assert "link" in graded(tmp_path / "link.xlsx").unreadable
+    assert "missing" in graded(tmp_path / "absent.xlsx").unreadable
+    assert graded(tmp_path / "right.xlsx").strict
+
+
+def test_a_stray_cell_in_the_last_corner_is_an_ordinary_file(write):
+    book = book_of([["Item", "Amount"], ["A", "=SUM(D:XFD)"]])
+    book.active["XFD1048576"] = 30
+    grade = graded(path := write("workpaper.xlsx", saved(book)))
+    assert grade.strict
+    assert grading.annotate(path.read_bytes(), grade)
+
+
+@needs_office
+def test_an_endless_formula_is_missed(write):
+    slow = "=SUMPRODUCT(COUNTIF('More 1'!A1:A40000,\"*\"&'More 1'!A1:A40000&\"?\"))"
+    book = book_of([["Item", "Amount"], ["A", slow]], [[f"text {n}"] for n in range(40_000)])
+    result = graded(write("workpaper.xlsx", saved(book))).checks[0]
+    assert result.status == "missed"
+    assert "seconds" in result.reason
