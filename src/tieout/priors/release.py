@@ -24,8 +24,8 @@ Row = Mapping[str, object]
 
 def release(rows: Sequence[Row], public: Priors, epsilon: float, delta: float) -> Priors:
     """Raises `ValueError` for a fault in the rows."""
-    if not (0 < epsilon <= 100 and 0 < delta < 0.01):
-        raise InputError("Epsilon must be above 0 and at most 100, and delta between 0 and 0.01.")
+    if not (0.01 <= epsilon <= 20 and 1e-15 <= delta <= 0.01):
+        raise InputError("Epsilon must be from 0.01 to 20, and delta from 1e-15 to 0.01.")
     rows = [{"_".join(name.lower().split()): value for name, value in row.items()} for row in rows]
     _verify(rows, public)
     totals = [
@@ -73,7 +73,7 @@ def mechanism(epsilon: float, delta: float) -> Callable[[list[int]], list[int]]:
         return dp.c.make_fix_delta(dp.c.make_zCDP_to_approxDP(dp.m.make_gaussian(*space, scale)), delta)
 
     noise: Callable[[list[int]], list[int]] = dp.binary_search_chain(
-        gaussian, sensitivity, (epsilon, delta), T=float
+        gaussian, sensitivity, (epsilon, delta), (sensitivity / 10, sensitivity * 10_000), T=float
     )
     return noise
 
