@@ -69,7 +69,7 @@ checks:
     expect: |
       select basis as "Reference", recorded as "Recorded in the year", trap as _trap
       from cut_off left join area_traps on item = basis and trap = 'retrieval'
-    evidence: select path from documents where kind in ('shipping_log', 'timesheet_log')
+    evidence: select path from documents where kind in ('shipping_log', 'timesheet_log') union select path from cut_off
 
   - id: cutoff-tested
     says: Each shipment is put in its year by the carrier's dates and the contract's terms.

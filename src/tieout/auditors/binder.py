@@ -64,6 +64,8 @@ class Binder:
             for path in self.paths
             if path.startswith(under) and all(w in f" {' '.join(_words(Path(path).stem))} " for w in wanted)
         ]
+        if not found:
+            self.request(" ".join(phrases))
         return sorted(found, key=lambda reading: reading.dated)
 
     def read(self, path: str) -> Reading:

@@ -72,17 +72,19 @@ class Trace:
         missed = [check for check in grade.checks if check.status == "missed"]
         if grade.unreadable:
             return {check.id: "unknown" for check in missed}
-        own = {check.id: self.cause(check, key) for check in missed}
-        # An item that was never listed was never tested, so whatever kept it off the list is the cause.
-        first: dict[tuple[str, str], MissCause] = {}
+        # An item that was misjudged off a list was never tested, which is no failure to retrieve.
+        own: dict[str, MissCause] = {}
+        passed_over = set[tuple[str, str]]()
         for check in missed:
-            absent = {(check.table, cell.row) for cell in check.cells if not cell.ok and not cell.cell}
-            earlier = {first.get(row) for row in _missed_rows(check)}
-            if absent == _missed_rows(check) and earlier == {"misjudged"}:
-                own[check.id] = "misjudged"
-            first = dict.fromkeys(absent, own[check.id]) | first
+            cells = [cell for cell in check.cells if (check.table, cell.row) not in passed_over]
+            rest = check.model_copy(update={"cells": cells})
+            own[check.id] = (
+                "misjudged" if _missed_rows(check) and not _missed_rows(rest) else self.cause(rest, key)
+            )
+            if own[check.id] == "misjudged":
+                passed_over |= {(check.table, cell.row) for cell in cells if not cell.ok and not cell.cell}
         roots = [check for check in missed if own[check.id] == "never_retrieved"]
-        spoiled = {row for check in roots for row in _missed_rows(check)}
+        spoiled = {row for check in roots for row in _missed_rows(check)} - passed_over
         forms = {table.id for table in key.tables if not table.key}
         for check in missed if roots else ():
             sums_up = check.table in forms or (check.table and not _needed(check, key))

@@ -104,13 +104,12 @@ class _Receivables:
             self.sales.collected(number, deposits_too=not self.policy.hasty),
             self.sales.receipts.get(number),
         )
+        proof = None if banked else self.sales.proof(self.sales.journal[number]["Reference"])
         if banked:
             row.fill({"Date per bank": banked[0], "Source": banked[1], "Result": "Collected"})
         elif reported and self.policy.trusting:
             row.fill({"Date per bank": reported.date("Date"), "Result": "Collected"})
-        elif (
-            proof := self.sales.proof(self.sales.journal[number]["Reference"])
-        ) or self.policy.overconfident:
+        elif proof or self.policy.overconfident:
             row.fill({"Source": proof, "Result": "Delivered"})
         else:
             row.fill(
