@@ -134,7 +134,7 @@ def reply_differences(
         nature: Nature = "overbilled" if wrong.true else "fictitious"
         found.append(Difference(booked.customer, nature, booked.number, booked.dated, booked.amount - owed))
     raised = {difference.reference for difference in found}
-    for i in draw.sample((i for i in plainly_priced if i.number not in raised), draw.integer(1, 2)):
+    for i in draw.sample((i for i in plainly_priced if i.number not in raised), draw.integer(3, 5)):
         claimed = replace(i, rate=times(i.rate, draw.uniform(0.89, 0.97)))
         found.append(Difference(i.customer, "unfounded claim", i.number, i.dated, i.amount - claimed.amount))
     return sorted(found, key=lambda difference: (difference.customer, difference.dated, difference.reference))
