@@ -1,8 +1,9 @@
 """`tieout leaderboard`, `review` and `cost`."""
 
+import gc
 import sys
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -23,9 +24,10 @@ def leaderboard(
     content: Content = None,
 ) -> None:
     """Rank the runs in a folder of logs. What it writes holds no key, and can be published."""
-    from tieout.reports.publishing import publish
+    with _loading():
+        from tieout.reports.publishing import publish
 
-    board = publish(logs, out, content)
+        board = publish(logs, out, content)
     _name_skipped(board.skipped)
     for run in board.unranked:
         print(f"Not ranked: {run.name}. {run.reason}", file=sys.stderr)
@@ -45,11 +47,12 @@ def review(
     content: Content = None,
 ) -> None:
     """Serve a page on which to read graded work, and agree with or overrule its checks."""
-    from tieout.reports.casebook import Casebook
-    from tieout.reports.handout import write_handout
-    from tieout.reports.serving import ReviewServer
+    with _loading():
+        from tieout.reports.casebook import Casebook
+        from tieout.reports.handout import write_handout
+        from tieout.reports.serving import ReviewServer
 
-    casebook = Casebook(logs, content)
+        casebook = Casebook(logs, content)
     _name_skipped(casebook.logs.skipped)
     if saved:
         merged = casebook.register.merge(saved, (attempt for _, attempt in casebook.attempts.values()))
@@ -82,6 +85,17 @@ def cost(logs: Logs, content: Content = None) -> None:
         figures = [f"{spent.tokens:,}", dollars(spent.dollars), dollars(spent.dollars_per_attempt)]
         rows.append([run.label, run.record.benchmark, f"{len(run.attempts)} of {run.planned}", *figures])
     print_table(["Model", "Benchmark", "Attempts scored", "Tokens", "Cost", "For one attempt"], rows)
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Nearly all that is loaded is kept, so looking for garbage meanwhile only slows the start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _name_skipped(skipped: Mapping[str, str]) -> None:

@@ -2,6 +2,7 @@
 
 import base64
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Final, Literal
 
@@ -248,7 +249,7 @@ class _Marker:
 def _right_values(guide: Guide, row: FoundRow, header: str) -> list[Scalar]:
     identity = guide.identity(row)
     stated = [each.values for each in guide.expected if identity in guide.identities(each.values)]
-    rows = [*stated, guide.prefilled.get(identity, {})]
+    rows: list[Mapping[str, Scalar | list[Scalar]]] = [*stated, guide.prefilled.get(identity, {})]
     return [value for values in rows if header in values for value in members(values[header])]
 
 

@@ -63,7 +63,7 @@ class Trace:
         path = PurePosixPath(document)
         if document in self._withheld:
             return False
-        if re.search(rf"(?<![\w-]){re.escape(path.name)}", self._named):
+        if path.name in self._named and re.search(rf"(?<![\w-]){re.escape(path.name)}", self._named):
             return True
         return None if any(_may_cover(step.command, path) for step in self._sweeps) else False
 

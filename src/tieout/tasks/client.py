@@ -214,7 +214,7 @@ def _to_hold_back(assignment: Assignment, documents: Sequence[Listed]) -> list[s
 def _words(text: str) -> list[str]:
     """Lower case and singular, with months shortened and numbers split from letters and leading zeros."""
     text = _MONTH.sub(lambda month: f"month{chr(97 + _MONTHS.index(month[0][:3]))}x", text.casefold())
-    found = []
+    found: list[str] = []
     for word in re.findall(r"\d+|[^\W\d_]+", re.sub("['’]s?", "", text)):
         word = word.lstrip("0") or "0" if word.isdigit() else re.sub(r"(?<=..[^s])s$", "", word)
         found += _SAME.get(word, word).split()

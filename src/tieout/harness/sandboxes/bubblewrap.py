@@ -74,6 +74,11 @@ class Bubblewrap(SandboxEnvironment):
             await anyio.to_thread.run_sync(shutil.rmtree, self._folder)
 
     @classmethod
+    def default_concurrency(cls) -> int:
+        """Each may use its whole memory cap. `--max-sandboxes` changes this."""
+        return 4 * (os.cpu_count() or 1)
+
+    @classmethod
     async def task_init(cls, task_name: str, config: SandboxEnvironmentConfigType | None) -> None:
         if problem := jail.problem():
             raise TieoutError(problem)

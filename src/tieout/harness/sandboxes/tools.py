@@ -68,7 +68,8 @@ def toolbox() -> Path:
 
 def share(source: str | Path, target: str | Path) -> None:
     """Put a file where a sandbox's user, who may not be its owner, can read it."""
-    source, target = Path(source).resolve(), Path(target)
+    source, target = Path(source), Path(target)
+    source = source.resolve() if source.is_symlink() else source
     if source.stat().st_mode & 0o004:
         try:
             return target.hardlink_to(source)

@@ -1,0 +1,38 @@
+"""A log and a decision as the first release wrote them. Never write them again: add others beside them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from inspect_ai import score
+from inspect_ai.log import read_eval_log
+
+from tieout.harness.scoring import workpaper
+from tieout.reports.casebook import Casebook
+from tieout.reports.publishing import publish
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(Path(__file__).with_name("stored"), tmp_path / "logs")
+
+
+def test_it_is_ranked_with_its_decision(stored, tmp_path):
+    (row,) = publish(stored, tmp_path / "out").tables[0].rows
+    assert (row.strict, row.partial, row.reviewed.strict, row.reviewed.stale) == (0.5, 0.875, 1, 0)
+
+
+def test_it_opens_for_review(stored):
+    casebook = Casebook(stored)
+    (decision,) = casebook.index()["decisions"]
+    detail, annotated = casebook.detail(decision["attempt"])
+    assert detail["checks"][0]["status"] == "missed" and detail["sheets"] and annotated
+
+
+def test_it_regrades_to_the_same_scores_against_the_same_key(stored):
+    def graded(log):
+        scores = [sample.scores["workpaper"] for sample in log.samples]
+        return [(each.value, each.metadata["tieout"]["key"]) for each in scores]
+
+    log = read_eval_log(stored / "first-release.eval")
+    assert graded(score(log, workpaper(), action="overwrite", display="none")) == graded(log)
