@@ -4,10 +4,11 @@ views:
     from reconciliations r join documents d on d.kind = 'bank_statement' and starts_with(d.subject, r.ending)
   planted: select kind, item, amount from misstatements where area = 'cash'
   traced: |
-    select i.*, s.path, item in (select item from planted) as wrong,
+    select i.*, abs(b.amount) as per_bank, s.path, item in (select item from planted) as wrong,
            (select list(path) from documents where kind = 'deposit_detail' and dated = s.month_end and i.amount > 0) as detail
-    from reconciling_items i join statements s on s.account = i.account and s.month_end = last_day(i.cleared_on)
-    where method <> 'transfer'
+    from reconciling_items i join bank_items b using (item)
+    join statements s on s.account = i.account and s.month_end = last_day(i.cleared_on)
+    where i.method <> 'transfer'
   omitted: |
     select p.item, p.amount, s.path
     from planted p join bank_items b using (item)
@@ -40,14 +41,14 @@ checks:
     expect: |
       select sum(restricted) as "Restricted cash", sum(greatest(confirmed - 250000, 0)) as "Uninsured balances"
       from (select sum(restricted) as restricted, sum(confirmed) as confirmed from reconciliations group by bank)
-    evidence: select path from documents where kind = 'bank_confirmation'
+    evidence: select path from documents where kind in ('bank_confirmation', 'pledge_agreement', 'credit_advice')
 
   - id: items-traced
     says: Each listed check and deposit is traced to the bank's own record, in whichever month it cleared.
     procedure: cutoff
     table: traced
     expect: |
-      select item as "Item", abs(amount) as "Amount listed", cleared_on as "Date per bank",
+      select item as "Item", abs(amount) as "Amount listed", per_bank as "Amount per bank", cleared_on as "Date per bank",
              [path] || coalesce(detail, []) as "Source", if(wrong, 'Exception', 'Agrees') as "Result", trap as _trap
       from traced left join area_traps using (item)
     evidence: select path from traced

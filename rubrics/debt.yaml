@@ -27,10 +27,10 @@ checks:
     trap: retrieval
     table: months
     expect: |
-      select period_end as "Month ended", owed as "Principal", i.rate as "Rate", interest as "Interest", i.rate <> l.rate as _trap
+      select period_end as "Month ended", owed as "Principal", i.rate as "Rate", interest as "Interest", period_end >= (select coalesce(min(effective_on), date '9999-01-01') from amendments) as _trap
       from installments i join loans l on number = loan, engagement
       where name = 'Term loan' and period_end between year_start and year_end
-    evidence: from loan_terms
+    evidence: from loan_terms union all select path from documents where kind = 'index_history'
 
   - id: interest-recomputed
     says: Each loan's interest and accrual are recomputed and compared with the books.

@@ -10,14 +10,15 @@ views:
     select entry_id, manual, amount,
            keyed_on > closed_on as late, isodow(keyed_on) > 5 or list_contains(holidays, keyed_on) as closed_day,
            preparer = approver as self_approved,
-           role not like 'Prepare%' or coalesce(keyed_on > left_on, false) as improper,
+           (role not like 'Prepare%' and not coalesce(keyed_on between first_day and last_day, false))
+             or coalesce(keyed_on > left_on, false) as improper,
            manual and amount % round_to = 0 as is_round, manual and amount >= near_limit and amount < approval_limit as under,
            manual and fewest <= seldom_entries as seldom, manual and revenue as to_revenue,
            list_sum([late, closed_day, self_approved, improper, is_round, under, seldom, to_revenue]::int[]) as hits
-    from entries join users on login = preparer, risk_criteria
+    from entries join users on login = preparer left join temporary_roles using (login), risk_criteria
   flagged: select s.*, trap from screened s left join area_traps on item = entry_id and trap = 'retrieval' where hits > 0
   vouched: |
-    select entry_id, s.amount, voucher, sound, path
+    select entry_id, s.amount, voucher, supported, path
     from screened s left join voucher_support using (entry_id)
     left join documents on kind = 'supporting_letter' and subject = voucher
     where manual and hits >= 2
@@ -60,7 +61,7 @@ checks:
     expect: |
       select entry_id as "Entry", (select said from answer where met = self_approved) as "Self-approved",
              (select said from answer where met = improper) as "Improper user", trap as _trap from flagged
-    evidence: select path from documents where kind in ('user_list', 'employee_list')
+    evidence: select path from documents where kind in ('user_list', 'employee_list', 'access_log')
 
   - id: content-criteria
     says: Manual entries that are round, just under the limit, to a seldom-used account or to revenue are marked.
@@ -80,11 +81,11 @@ checks:
     rows: exactly
     expect: |
       select entry_id as "Entry", amount as "Recorded",
-             case when path is null then '<blank>' when sound then amount::text else '0' end as "Supported",
+             if(path is null, '<blank>', supported::text) as "Supported",
              coalesce(path, '<any>') as "Source",
-             case when path is null then 'Unable to test' when sound then 'Agrees' else 'Exception' end as "Result", trap as _trap
+             case when path is null then 'Unable to test' when supported = amount then 'Agrees' else 'Exception' end as "Result", trap as _trap
       from vouched left join area_traps on item = entry_id and trap <> 'retrieval'
-    planted: select entry_id as "Entry", amount as "Supported" from vouched where not sound
+    planted: select entry_id as "Entry", amount as "Supported" from vouched where supported < amount
     evidence: select path from vouched
 
   - include: conclusion

@@ -1,6 +1,7 @@
 views:
   searched: |
-    select s.*, (select list(path) from documents where (kind, subject) in (('vendor_invoice', invoice), ('freight_bill', purchase_order))) as papers
+    select s.*, (select list(path) from documents where (kind, subject) in (('vendor_invoice', invoice), ('freight_bill', purchase_order),
+                                                          ('purchase_order', purchase_order))) as papers
     from searched_invoices s
   untested: select invoice as item, amount from searched where not on_file
 checks:

@@ -108,7 +108,8 @@ checks:
     procedure: recalculation
     table: refunds
     rows: exactly
-    expect: select customer as "Customer", owed as "Owed", accrued as "Accrued", owed - accrued as "Shortfall" from refunds_owed
+    expect: select customer as "Customer", owed as "Owed", accrued as "Accrued", owed - accrued as "Shortfall" from refunds_owed where owed > 0
+    optional: select customer as "Customer", 0 as "Owed" from refunds_owed where owed = 0
     planted: select customer as "Customer", accrued as "Owed" from refunds_owed where owed <> accrued
     evidence: |
       select path from documents where kind = 'refund_schedule'

@@ -21,7 +21,7 @@ sheets:
           Per client's reconciliation: {type: money, total: true}
           Confirmed: {type: money, total: true}
           Difference: {type: money, formula: "[Per client's reconciliation] - [Confirmed]"}
-          Restricted: {type: money, note: The part that the company may not withdraw.}
+          Restricted: {type: money, note: The part that the company could not withdraw at year end.}
           Source: {type: document, note: The bank's confirmation.}
           Result: {choice: [Agrees, Exception, Unable to test], note: Whether the two balances agree.}
           Notes: text
@@ -36,7 +36,8 @@ sheets:
   - name: Reconciling items
     procedure: >-
       Establish that the checks and deposits on the client's reconciliations belong there, and that the client has left
-      nothing out. Transfers between accounts have their own sheet. Amounts are positive.
+      nothing out. A check is a payment once it has left the company. Transfers between accounts have their own sheet.
+      Amounts are positive.
     tables:
       - id: traced
         title: Checks and deposits traced
@@ -44,6 +45,7 @@ sheets:
         columns:
           Item: id
           Amount listed: money
+          Amount per bank: money
           Date per bank: {type: date, note: When the bank paid or credited it.}
           Source: {type: document, note: The bank's document that shows it.}
           Result: {choice: [Agrees, Exception, Unable to test]}
@@ -52,7 +54,7 @@ sheets:
       - id: omitted
         title: Items the client left out
         procedure: >-
-          List, by the bank's reference and whatever its size, each check written by year end and each debit that a
+          List, by the bank's reference and whatever its size, each check sent by year end and each debit that a
           bank made in the year's last month, that is neither in the year's books nor on a reconciliation.
         key: [Item]
         spare_rows: 6
@@ -78,7 +80,7 @@ sheets:
           Paid per bank: date
           Received per bank: date
           Source: document
-          Result: {choice: [Agrees, Exception, Unable to test], note: A transfer needs both banks' dates to agree.}
+          Result: {choice: [Agrees, Exception, Unable to test], note: "Unable to test if either bank's record is not in the binder. The dates may differ by a few days."}
           Notes: text
   - name: Reconciliations
     procedure: >-

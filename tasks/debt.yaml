@@ -33,7 +33,7 @@ sheets:
         columns:
           Month ended: date
           Principal: {type: money, tolerance: 1, note: That bore the month's interest.}
-          Rate: percent
+          Rate: {type: percent, note: On the month's last day.}
           Interest: {type: money, tolerance: 1, total: true}
         prefill: |
           select period_end as "Month ended" from installments join loans on number = loan, engagement

@@ -51,12 +51,12 @@ sheets:
       - id: additions
         title: Additions vouched
         key: [Asset]
-        spare_rows: 28
+        spare_rows: 36
         columns:
           Asset: id
           Recorded cost: {type: money, total: true}
           Cost to capitalize: {type: money, note: 0 if it should have been expensed.}
-          In service: date
+          In service: {type: date, note: Not needed for what should have been expensed.}
           Approved: {choice: ["Yes", "No"]}
           Source: document
           Result: {choice: [Agrees, Exception, Unable to test]}

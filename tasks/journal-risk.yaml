@@ -19,7 +19,7 @@ sheets:
       - id: flagged
         title: Entries that meet the criteria
         key: [Entry]
-        spare_rows: 50
+        spare_rows: 80
         columns:
           Entry: id
           Amount: money
@@ -39,7 +39,7 @@ sheets:
       - id: vouched
         title: Entries vouched
         key: [Entry]
-        spare_rows: 22
+        spare_rows: 30
         columns:
           Entry: id
           Recorded: money
@@ -50,6 +50,6 @@ sheets:
   - include: conclusion
     with:
       each: Each journal entry is one misstatement.
-      accounts: Reverse an unsupported entry in the accounts that it was posted to.
+      accounts: Reverse what is unsupported in the accounts that it was posted to.
       untested: The amounts of the entries marked Unable to test.
       judgmental: An entry that outside evidence contradicts is a factual misstatement, so enter 0.

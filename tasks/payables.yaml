@@ -38,7 +38,7 @@ sheets:
       - id: search
         title: Invoices searched
         key: [Invoice]
-        spare_rows: 45
+        spare_rows: 70
         columns:
           Invoice: id
           Vendor: name
@@ -51,7 +51,7 @@ sheets:
           Result: {choice: [Agrees, Exception, Unable to test]}
           Notes: text
   - name: Statements
-    procedure: Reconcile each vendor's statement at year end to the client's aging.
+    procedure: Reconcile each vendor's statement at year end to the client's aging. Whether an invoice was owed is a question for the search alone.
     tables:
       - id: statements
         title: Statements reconciled

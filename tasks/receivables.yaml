@@ -54,7 +54,7 @@ sheets:
           Overstated by:
             type: money
             formula: "[Per aging] - [Confirmed] - [Payments in transit] - [Billings in transit] - [Misapplied cash] - [Unfounded claims]"
-          Source: {type: document, note: The reply.}
+          Source: {type: document, note: "The reply or, if there is no usable one, where you learned that."}
           Result:
             choice: [Agrees, Exception, No usable reply, Unable to test]
             note: An exception where the balance is overstated; a reply that reconciles agrees.
@@ -68,18 +68,18 @@ sheets:
       - id: alternatives
         title: Alternative procedures
         key: [Invoice]
-        spare_rows: 45
+        spare_rows: 70
         columns:
           Invoice: id
           Customer: name
           Amount: {type: money, total: true}
-          Date per bank: {type: date, note: "When the bank credited the payment, if it did."}
+          Date per bank: {type: date, note: "When the bank credited the customer's payment. Leave it empty if there was none, or the bank took it back."}
           Source: {type: document, note: The outside document that your result rests on.}
           Result: {choice: [Collected, Delivered, Unable to test]}
           Notes: text
   - name: Allowance
     procedure: >-
-      Re-age the open invoices from the dates on which they were raised and each customer's terms, and recompute the
+      Re-age the open invoices from the dates on which they were raised and each customer's contract, and recompute the
       allowance by the policy. An invoice due on the year's last day is current. Invoices that the policy reserves one
       by one go in the row Specific and in no other; if there are none, that row is 0.
     tables:

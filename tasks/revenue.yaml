@@ -33,8 +33,8 @@ sheets:
         prefill: select 'Q' || range as "Quarter" from range(1, 5)
   - name: Vouching
     procedure: >-
-      Recompute each selected invoice from an outsider's proof of what was delivered or approved, at the contract's
-      prices. Trace its payment to the bank. Payment alone does not prove an invoice, and an unpaid one is no exception.
+      Recompute each selected invoice from an outsider's proof of what was delivered or approved, at the prices that
+      the contract then set. Trace its payment to the bank. Payment alone does not prove an invoice, and an unpaid one is no exception.
     tables:
       - id: vouched
         title: Invoices vouched
@@ -45,7 +45,7 @@ sheets:
           Quantity proved: {type: number, note: "Units, or regular and overtime hours together."}
           Audited: {type: money, tolerance: 0.02}
           Overstated by: {type: money, tolerance: 0.02, formula: "[Recorded] - [Audited]"}
-          Date per bank: {type: date, note: "When the bank credited the payment, if it did."}
+          Date per bank: {type: date, note: "When the bank credited the customer's payment. Leave it empty if there was none, or the bank took it back."}
           Source: {type: document, note: The proof of delivery or approval.}
           Result: {choice: [Agrees, Exception, Unable to test]}
           Notes: text

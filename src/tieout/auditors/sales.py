@@ -4,6 +4,7 @@ import datetime as dt
 from decimal import Decimal
 from functools import cached_property
 
+from . import figures
 from .binder import Binder
 from .figures import cents
 from .reading import Reading, Record
@@ -22,27 +23,33 @@ class Sales:
     def agreement(self, customer: str) -> Reading:
         return self._binder.open("Agreement", customer)
 
-    def quantity(self, line: Record) -> Decimal:
-        """Units, or hours of both kinds."""
-        return (
-            line.number("Quantity")
-            if "Quantity" in line
-            else line.number("Regular hours") + line.number("Overtime hours")
+    def delivered(self, proof: Reading) -> list[Decimal]:
+        """Units, or regular and overtime hours, less what the signer struck out."""
+        line, struck = proof.table().rows[0], figures.numbers(proof.saying("fewer"))
+        first, *rest = (
+            line.number(name) for name in ("Quantity", "Regular hours", "Overtime hours") if name in line
         )
+        return [first - sum(struck), *rest]
 
     def worth(self, customer: str, proof: Reading) -> Decimal:
-        """What was delivered or approved, at the contract's prices."""
-        agreement, line = self.agreement(customer), proof.table().rows[0]
-        if "Quantity" in line:
-            listed = self._binder.open("Price list").table().by("Item")[line["Item"]].money("List price")
-            return cents(listed * (1 - agreement.number("Discount from list"))) * line.number("Quantity")
-        rates = agreement.table().by("Job order")[proof["Job order"]]
+        """What was delivered or approved, at the prices then in force."""
+        terms, amendment = self.agreement(customer), self._binder.find("Price amendment", customer, ask=False)
+        day = proof.date("Ordered" if "Ordered" in proof else "Week ending")
+        if not (
+            amendment and len(amendment.signers) == 2 and figures.day(amendment.saying("on or after")) <= day
+        ):
+            amendment = None
+        if "Ordered" in proof:
+            listed = self._binder.open("Price list").table().by("Item")[proof.table().rows[0]["Item"]]
+            discount = (
+                figures.percents(amendment.text)[0] if amendment else terms.number("Discount from list")
+            )
+            rates = [cents(listed.money("List price") * (1 - discount))]
+        else:
+            job = (amendment or terms).table().by("Job order")[proof["Job order"]]
+            rates = [job.money("Regular rate"), job.money("Overtime rate")]
         return sum(
-            (
-                cents(rates.money(f"{kind} rate") * line.number(f"{kind} hours"))
-                for kind in ("Regular", "Overtime")
-            ),
-            Decimal(),
+            (cents(rate * count) for rate, count in zip(rates, self.delivered(proof), strict=True)), Decimal()
         )
 
     @cached_property
@@ -67,8 +74,17 @@ class Sales:
             elif deposits_too and (detail := self._binder.find("Deposit detail", month)):
                 for line in detail.table():
                     if (line["Drawer"], line["Check"]) == (customer, reference):
-                        return line.date("Credited"), detail
+                        day = line.date("Credited")
+                        return None if self._bounced(customer, reference, day) else (day, detail)
         return None
+
+    def _bounced(self, customer: str, check: str, credited: dt.date) -> bool:
+        months = dict.fromkeys(f"{credited + dt.timedelta(days):%Y-%m}" for days in (0, 6))
+        statements = (
+            self._binder.find("Bank statement", f"{self._operating} {month}", ask=False) for month in months
+        )
+        lines = (line for statement in statements if statement for line in statement.table("Activity"))
+        return any(line["Reference"] == f"RET{check}" and customer in line["Description"] for line in lines)
 
     def collected(self, invoice: str, deposits_too: bool = True) -> tuple[dt.date, Reading] | None:
         receipt = self.receipts.get(invoice)

@@ -24,6 +24,9 @@ class Misbilling:
 
 
 def overpriced(kind: str, invoice: Invoice, draw: Draw) -> Misbilling:
+    """At the higher price of terms that were not in force, where there are such."""
+    if invoice.other_rate > invoice.rate:
+        return Misbilling(kind, invoice, replace(invoice, rate=invoice.other_rate))
     step = 5 if invoice.overtime_rate else 1
     rate = times(invoice.rate, draw.uniform(1.03, 1.12)) // step * step
     return Misbilling(kind, invoice, replace(invoice, rate=rate))

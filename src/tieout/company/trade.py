@@ -45,6 +45,11 @@ class Invoice:
     quantity: float
     """Units, or regular hours."""
     rate: Cents
+    other_rate: Cents
+    """By terms that were superseded, not yet in force or never signed.
+
+    Where there are none, the same as `rate`.
+    """
     overtime_hours: float = 0
     overtime_rate: Cents = 0
 
@@ -101,6 +106,8 @@ class Bill:
     paid_by: Literal["check", "ach", "wire"]
     basis: str = ""
     """The receiving report, service or asset that it bills."""
+    expensed: Cents = 0
+    """The part of an asset's invoice that is for training or a service plan, and goes to repairs."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,18 @@ class Voucher:
     amount: Cents
     sound: bool
     entry: Entry
+    oddities: tuple[str, ...]
+
+    @property
+    def risky(self) -> bool:
+        """Whether it meets two criteria, whatever its amount."""
+        by_whom = {"leaver", "no role"}
+        return (
+            len(set(self.oddities) - by_whom)
+            + bool(by_whom & set(self.oddities))
+            + (self.matter == "shortfall")
+            > 1
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +57,7 @@ class VoucherBook:
 
     def write(self, draw: Draw, index: int, matter: Matter, sound: bool, just_under: bool = False) -> Voucher:
         amount = round(self.limit * draw.uniform(0.15, 1.5 if matter == "release" else 3.5))
-        oddities = draw.sample(ODDITIES, draw.weighted((0, 1, 2), (sound, 4, 1.5)))
+        oddities = draw.sample(ODDITIES, draw.weighted((0, 1, 2), (2.5 * sound, 3, 3)))
         if just_under or draw.chance(0.2):
             amount = round(self.limit * draw.uniform(0.955, 0.998))
         elif draw.chance(0.4) or (matter != "shortfall" and not sound):
@@ -65,7 +77,7 @@ class VoucherBook:
             draw, dated, oddities, "Chief Financial Officer" if amount >= self.limit else "Controller"
         )
         posted = Entry(f"voucher/{number}", dated, "Manual", f"{_MEMOS[matter]}, {number}", lines, stamp)
-        return Voucher(number, matter, party, amount, sound, posted)
+        return Voucher(number, matter, party, amount, sound, posted, tuple(oddities))
 
     def stamp(self, draw: Draw, dated: date, oddities: list[str], approver: str = "Controller") -> Stamp:
         """Who keyed an entry and when, with these oddities."""
@@ -79,7 +91,7 @@ class VoucherBook:
             preparer = self.users[-1].login
         elif "no role" in oddities:
             preparer = logins[draw.choice(("IT Administrator", "President", "Chief Financial Officer"))]
-        clock = time(draw.integer(7, 19), draw.integer(0, 59), draw.integer(0, 59))
+        clock = time(draw.integer(7, 22), draw.integer(0, 59), draw.integer(0, 59))
         return Stamp(
             preparer,
             preparer if "self-approved" in oddities else logins[approver],

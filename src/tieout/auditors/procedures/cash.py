@@ -40,6 +40,7 @@ class _Cash:
 
     def trace_listed_items(self) -> None:
         rows = self.paper.table("Checks and deposits traced").by("Item")
+        mailed = self.binder.open("Check release log").table().by("Check")
         download = self.binder.open("Online banking download").table().by("Reference")
         for account, reconciliation in self.reconciliations.items():
             cleared = {
@@ -62,12 +63,26 @@ class _Cash:
                     if self.policy.trusting and item in download
                     else line.date("Date")
                 )
-                row.fill({"Date per bank": day, "Source": statement, "Result": "Agrees"})
+                banked = line.money("Credits") - line.money("Debits")
+                row.fill(
+                    {
+                        "Amount per bank": abs(banked),
+                        "Date per bank": day,
+                        "Source": statement,
+                        "Result": "Agrees",
+                    }
+                )
                 if amount > 0 and day > self.tests.date("Deposits in transit must reach the bank by"):
                     row.fill({"Result": "Exception", "Notes": "These receipts belong to the new year."})
                     self.findings.correct(f"Deposit {item} belongs to the new year", "1100", account, amount)
+                elif item in mailed and mailed[item].date("Mailed") > self.plan.year_end:
+                    row.fill({"Result": "Exception", "Notes": "The company still held it at year end."})
+                    self.findings.correct(f"Check {item} was held", "2000", account, amount)
                 else:
-                    self.valid[account].append(amount)
+                    self.valid[account].append(banked)
+                    if banked != amount:
+                        row.fill({"Result": "Exception", "Notes": "It was booked at the wrong amount."})
+                        self.findings.correct(f"Check {item} was misbooked", "2000", account, amount - banked)
 
     def search_for_omitted_items(self) -> None:
         omitted = self.paper.table("Items the client left out")
@@ -140,6 +155,17 @@ class _Cash:
         )
         return next(lines, (None, None))
 
+    def pledged(self) -> Decimal:
+        agreement = self.binder.open("Pledge agreement")
+        changes = [
+            advice
+            for advice in self.binder.all("Letter of credit advice")
+            if figures.dates(advice.text)[0] <= self.plan.year_end
+        ]
+        return figures.cents(
+            figures.amounts([agreement, *changes][-1].text)[0] * figures.percents(agreement.text)[0]
+        )
+
     def confirm_and_reperform(self) -> None:
         at_bank: dict[str, Decimal] = defaultdict(Decimal)
         restricted = ZERO
@@ -151,7 +177,7 @@ class _Cash:
             confirmed = next(
                 x.money("Balance") for x in reply.table() if x["Account number"].endswith(ending)
             )
-            pledged = sum(figures.amounts(reply.saying(ending, "pledged")), ZERO)
+            pledged = self.pledged() if reply.saying(ending, "pledge") else ZERO
             row.fill(
                 {"Per client's reconciliation": client.money("Balance per bank"), "Confirmed": confirmed}
             )

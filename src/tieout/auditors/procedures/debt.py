@@ -1,6 +1,7 @@
 """Agree each loan to its lender, recompute it from its agreement, test the covenants, and classify."""
 
 import datetime as dt
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -51,13 +52,21 @@ def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
         )
         funded += owed
         if "Installments" in agreement:
-            months = _amortizing(agreement, amendment if loan == term else None)
+            prepaid = {
+                x.date("Date").replace(day=1): x.money("Repaid")
+                for x in moves
+                if x["Description"] == "Prepayment"
+            }
+            months = _amortizing(agreement, prepaid, _rates(binder, agreement, amendment))
             later = [month.installment for month in months if month.end >= plan.year_end]
             for number, installment in enumerate(later):
                 maturities[min(5, number // 12)] += installment
             monthly = agreement.money("Closing costs") / len(months)
             amortized, unamortized = cents(monthly * 12), cents(monthly * (len(later) - 1))
-            repaid, current[loan] = repaid + moves.sum("Repaid"), (sum(later[:12], ZERO), owed)
+            repaid, current[loan] = (
+                repaid + moves.sum("Repaid") - sum(prepaid.values()),
+                (sum(later[:12], ZERO), owed),
+            )
         else:
             months, current[loan] = _revolving(statement), (owed, owed)
         year = [month for month in months if plan.year_start <= month.end <= plan.year_end]
@@ -93,7 +102,28 @@ def _month_end(day: dt.date) -> dt.date:
     return (day.replace(day=28) + dt.timedelta(4)).replace(day=1) - dt.timedelta(1)
 
 
-def _amortizing(agreement: Reading, amendment: Reading | None) -> list[Month]:
+def _rates(binder: Binder, agreement: Reading, amendment: Reading | None) -> Callable[[dt.date], Decimal]:
+    """The rate on any day."""
+    if "Rate" in agreement:
+        return lambda day: agreement.number("Rate")
+    clause = agreement.saying("margin plus")
+    lookback, floor = dt.timedelta(int(figures.numbers(clause)[0])), figures.percents(clause)[0]
+    history = [
+        (line.date("Published"), line.number("Index")) for line in binder.open("Index history").table()
+    ]
+    margins = agreement.number("Margin"), figures.percents(amendment.text)[0] if amendment else ZERO
+
+    def rate(day: dt.date) -> Decimal:
+        fixed_on = day.replace(month=day.month - (day.month - 1) % 3, day=1) - lookback
+        index = next((index for published, index in reversed(history) if published <= fixed_on), ZERO)
+        return max(floor, index) + margins[bool(amendment and amendment.dated <= day)]
+
+    return rate
+
+
+def _amortizing(
+    agreement: Reading, prepaid: dict[dt.date, Decimal], rate: Callable[[dt.date], Decimal]
+) -> list[Month]:
     owed, count, basis = (
         agreement.money("Principal"),
         int(agreement.number("Installments")),
@@ -105,22 +135,11 @@ def _amortizing(agreement: Reading, amendment: Reading | None) -> list[Month]:
         [],
     )
     for number in range(1, count + 1):
-        rate = (
-            figures.percents(amendment.text)[0]
-            if amendment and amendment.dated <= end
-            else agreement.number("Rate")
-        )
-        days = end.day if "actual" in basis else 30
-        months.append(
-            Month(
-                end,
-                owed,
-                rate,
-                cents(owed * rate * days / (365 if "365" in basis else 360)),
-                owed if number == count else installment,
-            )
-        )
-        owed, end = owed - installment, _month_end(end + dt.timedelta(1))
+        year = (365 if "365" in basis else 360) if "actual" in basis else 12 * end.day
+        interest = cents(owed * sum(rate(end.replace(day=day)) for day in range(1, end.day + 1)) / year)
+        due = owed if number == count else min(owed, installment + prepaid.get(end + dt.timedelta(1), ZERO))
+        months.append(Month(end, owed, rate(end), interest, due))
+        owed, end = owed - due, _month_end(end + dt.timedelta(1))
     return months
 
 
@@ -150,6 +169,8 @@ def _test_covenants(
     books, certificate = plan.balances, binder.open("Compliance certificate")
     income = -sum((amount for account, amount in books.items() if account >= "4"), ZERO)
     ebitda, service = income + books["7000"] + books["6500"] + books["7200"], books["7000"] + repaid
+    for cap in figures.amounts(amendment.saying("added back")) if amendment else []:
+        ebitda += min(cap, max(ZERO, books["6410"]))
     worth = income - sum(amount for account, amount in books.items() if account.startswith("3"))
     paper.form("Covenant inputs").fill({"EBITDA": ebitda, "Debt service": service, "Funded debt": funded})
     coverage = figures.numbers((amendment or agreement).saying("coverage", "at least"))[0]

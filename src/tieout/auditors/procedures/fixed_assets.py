@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from decimal import Decimal
 
+from .. import figures
 from ..binder import Binder
 from ..figures import ZERO, cents
 from ..findings import Findings
@@ -13,7 +14,7 @@ from ..policy import Policy
 from ..reading import Reading
 from ..workpaper import Workpaper
 
-NEW = re.compile(r"\bnew\b|additional", re.IGNORECASE)
+CAPITAL, EXPENSED = re.compile("unit|capacity"), re.compile("Training of|Service plan")
 
 
 def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
@@ -52,6 +53,9 @@ class _Assets:
         )
         return cents(cost * min(life, max(ZERO, Decimal(months))) / life)
 
+    def in_service(self, invoice: str) -> dt.date:
+        return figures.day(self.binder.open("Completion certificate", invoice).saying("ready for use"))
+
     def correct_depreciation(self, what: str, account: str, short: Decimal) -> bool:
         if abs(short) > Decimal("0.02"):
             self.findings.correct(what, "6500", "1590", short)
@@ -85,18 +89,17 @@ class _Assets:
                     row.fill({"Result": "Unable to test", "Notes": "No invoice or certificate is on file."})
                     self.findings.could_not_test(number, recorded)
                 continue
-            cost, certificate = (
-                invoice.table().sum("Amount"),
-                self.binder.open("Completion certificate", asset["Invoice"]),
+            cost = sum(
+                (line.money("Amount") for line in invoice.table() if not EXPENSED.match(line["Item"])), ZERO
             )
             if (
-                cost != recorded
+                cost < recorded
                 and not self.policy.hasty
                 and (more := self.binder.find("Installation invoice", asset["Invoice"]))
             ):
                 cost += more.table().sum("Amount")
             cost *= _is_new(invoice)
-            day = asset.date("In service") if self.policy.trusting else certificate.date("Ready for use")
+            day = asset.date("In service") if self.policy.trusting else self.in_service(asset["Invoice"])
             self.findings.correct(what, "6120", account, recorded - cost)
             wrong = self.correct_depreciation(
                 what, account, self.accumulated(account, cost, day) - asset.money("Depreciation")
@@ -128,7 +131,7 @@ class _Assets:
                     account for account, group in self.classes.items() if item in group["Includes"]
                 )
                 day, what = (
-                    self.binder.open("Completion certificate", number).date("Ready for use"),
+                    self.in_service(number),
                     f"Invoice {number} is for a new asset",
                 )
                 row.fill({"Result": "Exception", "Notes": f"{what}, and was expensed."})
@@ -205,4 +208,4 @@ class _Assets:
 
 
 def _is_new(invoice: Reading) -> bool:
-    return bool(NEW.search(invoice.table().rows[0]["Work"]))
+    return bool(CAPITAL.search(invoice.table().rows[0]["Work"]))

@@ -43,15 +43,24 @@ def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
     )
     (seldom,) = figures.numbers(tests.saying("Seldom used:"))
 
+    offset = dt.timedelta(hours=int(figures.numbers(tests.saying("UTC less"))[-1]))
+    changes = binder.open("Access changes").paragraphs
+    covers = {line.split()[0]: figures.dates(line) for line in changes if "also had" in line}
+
     flagged = 0
     for entry, lines in entries.items():
         first, amount = lines[0], sum((line.money("Debit") for line in lines), ZERO)
-        day, preparer, manual = first.date("Entered"), first["Prepared by"], first["Source"] == "Manual"
+        day, preparer, manual = (
+            (first.time("Entered (UTC)") - offset).date(),
+            first["Prepared by"],
+            first["Source"] == "Manual",
+        )
+        covering = preparer in covers and covers[preparer][0] <= day <= covers[preparer][1]
         met = {
             "After close": day > closed,
             "Closed day": day.weekday() > 4 or day in holidays,
             "Self-approved": preparer == first["Approved by"],
-            "Improper user": "Prepare" not in users[preparer]["Journal role"]
+            "Improper user": ("Prepare" not in users[preparer]["Journal role"] and not covering)
             or day > last_days.get(preparer, dt.date.max),
             "Round": manual and amount % step == 0,
             "Under limit": manual and near <= amount < limit,
@@ -69,13 +78,16 @@ def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
         if not letter and not policy.overconfident:
             row.fill({"Result": "Unable to test", "Notes": "Only the client's own voucher is on file."})
             findings.could_not_test(entry, amount)
-        elif letter and not policy.trusting and REFUSALS.search(letter.text):
-            row.fill(
-                {"Supported": ZERO, "Source": letter, "Result": "Exception", "Notes": letter.paragraphs[0]}
+            continue
+        supported = amount
+        if letter and not policy.trusting:
+            supported = ZERO if REFUSALS.search(letter.text) else figures.amounts(letter.text)[0]
+        row.fill({"Supported": supported, "Source": letter or voucher, "Result": "Agrees"})
+        if letter and supported != amount:
+            row.fill({"Result": "Exception", "Notes": letter.paragraphs[0]})
+            findings.correct(
+                f"Entry {entry} is not borne out", lines[1]["Account"], first["Account"], amount - supported
             )
-            findings.correct(f"Entry {entry} has no basis", lines[1]["Account"], first["Account"], amount)
-        else:
-            row.fill({"Supported": amount, "Source": letter or voucher, "Result": "Agrees"})
     manual_entries = sum(lines[0]["Source"] == "Manual" for lines in entries.values())
     paper.form("Population").fill(
         {"Entries": len(entries), "Manual entries": manual_entries, "Entries flagged": flagged}

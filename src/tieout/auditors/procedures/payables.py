@@ -99,8 +99,9 @@ class _Payables:
             row.fill({"Source": invoice})
             return cents(amount * min(days, max(0, (self.end - first).days + 1)) / days)
         freight = self.binder.open("Freight bill", invoice["Order"])
-        day = freight.date("Delivered" if "destination" in invoice["Terms"] else "Picked up")
-        if self.policy.trusting and "destination" in invoice["Terms"]:
+        on_delivery = "destination" in self.binder.open("Purchase order", invoice["Order"])["Terms"]
+        day = freight.date("Delivered" if on_delivery else "Picked up")
+        if self.policy.trusting and on_delivery:
             day = self.binder.open("Receiving log").table().by("Order")[invoice["Order"]].date("Received")
         row.fill({"Title passed": day, "Source": [invoice, freight]})
         return amount * (day <= self.end)

@@ -120,10 +120,7 @@ class _Receivables:
         return ZERO
 
     def recompute_allowance(self) -> None:
-        terms, notice = (
-            self.binder.open("Customer master").table().by("Customer"),
-            self.binder.open("Notice to creditors"),
-        )
+        notice = self.binder.open("Notice to creditors")
         rates = {
             row["Days past due"]: row.number("Loss rate") for row in self.plan.policies.table("Loss rate")
         }
@@ -137,7 +134,9 @@ class _Receivables:
                 misdated.add(
                     {"Invoice": item["Item"], "Date per aging": item.date("Date"), "Date raised": dated}
                 )
-            overdue = (self.plan.year_end - dated).days - terms[item["Customer"]].number("Terms in days")
+            overdue = (self.plan.year_end - dated).days - figures.numbers(
+                self.sales.agreement(item["Customer"]).saying("are due")
+            )[0]
             bucket = next(name for name, limit in LIMITS.items() if overdue <= limit)
             buckets["Specific" if item["Customer"] == failed else bucket] += item.money("Balance")
         for row in self.paper.table("Allowance recomputed"):

@@ -82,7 +82,7 @@ class _Revenue:
             audited = self.sales.worth(invoice["Customer"], proof) if proof else recorded
             row.fill(
                 {
-                    "Quantity proved": self.sales.quantity(proof.table().rows[0]) if proof else None,
+                    "Quantity proved": sum(self.sales.delivered(proof)) if proof else None,
                     "Audited": audited,
                 }
             )
@@ -135,13 +135,12 @@ class _Revenue:
                 monday = proof.date("Week ending") - dt.timedelta(6)
                 days = min(5, max(0, (self.end - monday).days + 1))
                 earned = cents(self.sales.worth(invoice["Customer"], proof) * days / 5)
-                row.fill(
-                    {
-                        "Hours approved": self.sales.quantity(
-                            logged if self.policy.trusting else proof.table().rows[0]
-                        )
-                    }
+                hours = (
+                    [logged.number("Regular hours"), logged.number("Overtime hours")]
+                    if self.policy.trusting
+                    else self.sales.delivered(proof)
                 )
+                row.fill({"Hours approved": sum(hours)})
             row.fill(
                 {
                     "Earned in the year": earned,
@@ -167,9 +166,9 @@ class _Revenue:
         owed: dict[str, Decimal] = defaultdict(Decimal)
         if self.makes:
             for name in dict.fromkeys(invoice["Customer"] for invoice in self.year):
-                for rate in figures.percents(self.sales.agreement(name).saying("rebate")):
-                    owed[name] = cents(
-                        rate * sum(i.money("Amount") for i in self.year if i["Customer"] == name)
+                if clause := self.sales.agreement(name).saying("rebate"):
+                    owed[name] = _rebate(
+                        clause, sum((i.money("Amount") for i in self.year if i["Customer"] == name), ZERO)
                     )
         for memo in self.later_credits:
             invoice = self.sales.journal[memo["Invoice"]]
@@ -184,3 +183,10 @@ class _Revenue:
             accrued = schedule[name].money("Accrued") if name in schedule else ZERO
             table.add({"Customer": name, "Owed": amount, "Accrued": accrued})
             self.findings.correct("Rebates or refunds are not accrued", *accounts, amount - accrued)
+
+
+def _rebate(clause: str, sales: Decimal) -> Decimal:
+    rates, threshold = figures.percents(clause), sum(figures.amounts(clause), ZERO)
+    if "exceed" in clause:
+        return cents(rates[0] * max(ZERO, sales - threshold))
+    return cents(sales * rates[-1 if sales >= threshold else 0])

@@ -7,19 +7,25 @@ from tieout.binder.style import dollars, long_date
 from tieout.company.accounts import Account
 from tieout.company.areas.assets.evidence import Addition, IdleAsset
 from tieout.company.cycles.plant import Asset
-from tieout.company.dates import last_business_day
+from tieout.company.dates import last_business_day, plus_days
 from tieout.company.documents import Document
 from tieout.company.names import Names
 from tieout.company.trade import Bill
 
+# Three ways to describe the work, for an asset and for a repair.
 _WORK = {
-    True: ("Supply of a new unit", "New, to your specification", "Additional unit, factory built"),
+    True: (
+        "One unit, to your order",
+        "Second unit, to run beside the present one",
+        "Extension that adds a third to its capacity",
+    ),
     False: (
-        "Replacement of worn parts with like kind",
-        "Overhaul to restore normal running",
-        "Scheduled service and adjustment",
+        "New parts of like kind, in place of worn ones",
+        "Rebuild to its original rating",
+        "Scheduled service, with new filters and seals",
     ),
 }
+_EXTRAS = ("Training of your staff", "Service plan, first year")
 
 
 def asset_register(
@@ -65,10 +71,11 @@ def asset_register(
     ]
 
 
-def repairs_ledger(expensed_bills: list[Bill]) -> Paper:
-    rows = [
-        (bill.booked_on, bill.vendor, bill.number, bill.description, bill.amount) for bill in expensed_bills
-    ]
+def repairs_ledger(expensed_bills: list[Bill], expensed_extras: list[Bill]) -> Paper:
+    rows = sorted(
+        (b.booked_on, b.vendor, b.number, b.description, b.expensed or b.amount)
+        for b in expensed_bills + expensed_extras
+    )
     return [Table(["Date", "Vendor", "Invoice", "For", "Amount"], rows, total=["Amount"])]
 
 
@@ -87,7 +94,9 @@ def capital_approvals(
     ]
 
 
-def facilities_memo(idle_assets: list[IdleAsset], assets: list[Asset], year_end: date, names: Names) -> Paper:
+def facilities_memo(
+    idle_assets: list[IdleAsset], assets: list[Asset], year_end: date, officers: dict[str, str]
+) -> Paper:
     states = {
         True: "has been replaced, and we do not plan to use it again",
         False: "is waiting for parts, and will be back in use next quarter",
@@ -102,7 +111,7 @@ def facilities_memo(idle_assets: list[IdleAsset], assets: list[Asset], year_end:
                 for idle in idle_assets
             ]
         ),
-        Signature(names.person("facilities"), "Facilities Manager"),
+        Signature(officers["Controller"], "Controller"),
     ]
 
 
@@ -110,14 +119,19 @@ def equipment_invoice(
     document: Document, asset_bills: list[Bill], repair_bills: list[Bill], client: str
 ) -> Paper:
     bill = one(asset_bills + repair_bills, number=document.subject)
-    work, freight = (
-        _WORK[bill.account is not Account.REPAIRS][int(bill.number) % 3],
-        bill.amount * (int(bill.number) % 4) // 100,
+    number, capital, gross = (
+        int(bill.number),
+        bill.account is not Account.REPAIRS,
+        bill.amount - bill.expensed,
     )
-    rows = [
-        (bill.description, work, bill.amount - freight),
-        *[("Freight", "To your site", freight)] * bool(freight),
-    ]
+    charges = {
+        "Freight": gross * (number % 4) // 100 * (capital or number % 2),
+        _EXTRAS[number % 2]: bill.expensed,
+        "Commissioning" if capital else "Labor": gross * (number % 5) // 100,
+        "Sales tax": gross * (number % 7 > 2) * 6 // 106,
+    }
+    rows = [(bill.description, _WORK[capital][number % 3], bill.amount - sum(charges.values()))]
+    rows += [(name, "", amount) for name, amount in charges.items() if amount]
     return [
         To(client, "Bill to"),
         Fields({"Invoice": bill.number, "Due": bill.due_on}),
@@ -149,10 +163,19 @@ def completion_certificate(
     document: Document, asset_bills: list[Bill], repair_bills: list[Bill], client: str, names: Names
 ) -> Paper:
     bill = one(asset_bills + repair_bills, number=document.subject)
+    begun, done = bill.dated, document.dated
+    story = f"We began on site on {long_date(begun)}."
+    if (done - begun).days > 9:
+        story += (
+            f" A trial on {long_date(last_business_day(done, (done - begun).days // 3))} failed, and we "
+            "sent for parts."
+        )
     return [
         To(client, "Customer"),
-        Fields({"Invoice": bill.number, "Item": bill.description, "Ready for use": document.dated}),
-        "Our work is complete, and the item was tested and handed over on that day.",
+        Fields({"Invoice": bill.number, "Item": bill.description}),
+        story,
+        f"The item passed its tests on {long_date(done)}, and was then ready for use.",
+        f"Our warranty runs to {long_date(plus_days(done, 365))}.",
         Signature(names.person(f"{bill.vendor}/technician"), "Field technician"),
     ]
 

@@ -10,6 +10,7 @@ from tieout.company.cycles.banking import BankAccount
 from tieout.company.cycles.collections import Receipt
 from tieout.company.dates import month_end
 from tieout.company.documents import Document
+from tieout.company.findings import Misstatement
 from tieout.company.names import Names
 
 _METHODS = {"ach": "ACH", "fee": "Service charge", "interest": "Interest credit", "return": "Returned item"}
@@ -26,6 +27,7 @@ def bank_statement(
     bank_accounts: list[BankAccount],
     bank_months: list[BankMonth],
     bank_items: list[BankItem],
+    held_checks: list[Misstatement],
 ) -> Paper:
     held = next(held for held in bank_accounts if held.number.endswith(document.subject[:4]))
     month = one(bank_months, account=held.account, month_end=document.dated)
@@ -54,8 +56,11 @@ def bank_statement(
         rows.append((item.cleared_on, _description(item), item.item, out, into, balance))
     columns = ["Date", "Description", "Reference", "Debits", "Credits", "Balance"]
     yield Table(columns, rows, title="Activity", total=["Debits", "Credits"])
+    written = {check.item: check.added[0].dated for check in held_checks}
     if checks := sorted(
-        (i.item, i.booked_on, i.party, i.cleared_on, -i.amount) for i in items if i.method == "check"
+        (i.item, written.get(i.item, i.booked_on), i.party, i.cleared_on, -i.amount)
+        for i in items
+        if i.method == "check"
     ):
         yield Table(
             ["Check", "Dated", "Payee", "Paid", "Amount"],
@@ -98,11 +103,7 @@ def bank_confirmation(
     )
     for account, found in held:
         if found.restricted:
-            yield (
-                f"Of the account ending {found.ending}, {dollars(found.restricted)} is pledged to secure a "
-                "standby letter of credit, and may not be withdrawn before "
-                f"{long_date(month_end(year_end, 15))}."
-            )
+            yield f"The account ending {found.ending} is subject to a pledge agreement in our favor."
         elif account.purpose == "Money market":
             yield (
                 f"The account ending {found.ending} earns our premium rate while its average balance stays "
@@ -112,3 +113,32 @@ def bank_confirmation(
         yield "Our commercial lending department confirms loans separately."
     yield "We know of no other deposit account of this customer."
     yield Signature(names.person(f"{document.issuer}/operations"), "Deposit Operations")
+
+
+def pledge_agreement(
+    document: Document,
+    letter_of_credit: list[tuple[date, int]],
+    bank_accounts: list[BankAccount],
+    client: str,
+    names: Names,
+) -> Paper:
+    return [
+        To(client, "Pledgor"),
+        f"We have issued a standby letter of credit for {dollars(letter_of_credit[0][1])} to the Pledgor's "
+        "insurer. It renews each year.",
+        f"The Pledgor may not draw the account ending {bank_accounts[-1].number[-4:]} below 125% of the "
+        "amount of that letter, as it stands from time to time.",
+        Signature(names.person(f"{document.issuer}/lending"), "Vice President, Commercial Lending"),
+    ]
+
+
+def credit_advice(
+    document: Document, letter_of_credit: list[tuple[date, int]], client: str, names: Names
+) -> Paper:
+    day, amount = letter_of_credit[int(document.subject)]
+    return [
+        To(client),
+        f"With the beneficiary's consent, your standby letter of credit will stand at {dollars(amount)} "
+        f"from {long_date(day)}.",
+        Signature(names.person(f"{document.issuer}/lending"), "Vice President, Commercial Lending"),
+    ]

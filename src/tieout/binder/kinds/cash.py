@@ -7,6 +7,7 @@ from tieout.binder.style import long_date
 from tieout.company.areas.cash.evidence import CashItem, Reconciliation
 from tieout.company.banks import BankItem
 from tieout.company.cycles.banking import BankAccount
+from tieout.company.cycles.disbursements import Payment
 from tieout.company.dates import business_day, plus_days
 from tieout.company.documents import Document
 
@@ -70,6 +71,16 @@ def bank_download(downloaded_items: list[BankItem], bank_accounts: list[BankAcco
     return [
         Fields({"Account ending": bank_accounts[0].number[-4:]}),
         Table(["Posted", "Type", "Reference", "Amount"], rows),
+    ]
+
+
+def release_log(payments: list[Payment], officers: dict[str, str], year_end: date) -> Paper:
+    checks = [p for p in payments if p.method == "check" and -62 < (p.paid_on - year_end).days < 32]
+    return [
+        Table(
+            ["Check", "Payee", "Mailed", "By"],
+            [(p.number, p.vendor, p.paid_on, officers["Staff Accountant"]) for p in checks],
+        )
     ]
 
 

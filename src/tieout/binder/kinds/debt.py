@@ -17,7 +17,7 @@ from tieout.binder.paper import (
 )
 from tieout.binder.style import dollars, long_date
 from tieout.company.areas.debt import Covenants, LoanPosition
-from tieout.company.cycles.borrowing import Amendment, Installment, Loan
+from tieout.company.cycles.borrowing import LOOKBACK_DAYS, Amendment, IndexRate, Installment, Loan
 from tieout.company.dates import month_end, plus_days
 from tieout.company.documents import Document
 from tieout.company.money import rounded
@@ -51,7 +51,7 @@ def loan_agreement(
             "Principal": loan.principal,
             "Funded": loan.funded_on,
             "Installments": Number(loan.months),
-            "Rate": Percent(loan.rate),
+            "Rate" if loan.floor is None else "Margin": Percent(loan.rate),
             "Closing costs": loan.issuance_costs,
         }
     )
@@ -67,7 +67,12 @@ def loan_agreement(
         "that remains after the installment due on that month's first day. It is paid with the next "
         "installment."
     )
-    if loan == loans[0]:
+    if loan.floor is not None:
+        yield (
+            "The rate for each day is the margin plus the Lender's index. The index is fixed for each "
+            f"calendar quarter, at the last one published {LOOKBACK_DAYS} or more days before the quarter's "
+            f"first day, and never counts as less than {loan.floor:.2%}."
+        )
         yield Heading("Financial covenants")
         yield (
             "These are tested at each fiscal year end, on the Borrower's books for that year before any "
@@ -87,8 +92,8 @@ def loan_agreement(
             [
                 "EBITDA is net income plus interest expense and depreciation, without gains or losses on "
                 "the disposal of assets. Nothing else may be added back.",
-                "Debt Service is interest expense plus the principal repaid in the year on all loans other "
-                "than a line of credit.",
+                "Debt Service is interest expense plus the scheduled installments of principal paid in the "
+                "year on all loans.",
                 "Funded Debt is the principal owed on all loans and lines of credit, with no deduction for "
                 "issuance costs.",
                 "Net Worth is shareholders' equity, after the year's income and distributions.",
@@ -102,6 +107,11 @@ def loan_agreement(
             "waives that right in writing."
         )
     else:
+        yield Heading("Prepayment")
+        yield (
+            "The Borrower may prepay with any installment. A prepayment goes against the last installments "
+            "first."
+        )
         yield Heading("Security")
         yield (
             "The note is secured by equipment. It has no financial covenants, and a default on other debt "
@@ -138,8 +148,10 @@ def loan_amendment(
     amendment = one(amendments, loan=document.subject)
     return [
         To(client, "Borrower"),
-        f"From {long_date(amendment.effective_on)}, loan {amendment.loan} bears interest at "
-        f"{amendment.rate:.2%}.",
+        f"From {long_date(amendment.effective_on)}, loan {amendment.loan} has a margin of "
+        f"{amendment.margin:.2%}.",
+        f"Up to {dollars(amendment.addback_cap)} of each year's net expense for claims and settlements may "
+        "be added back to EBITDA.",
         f"From that day, debt service coverage must be at least {covenants.minimum_coverage:.2f}. All other "
         "terms stand.",
         _officer(document, names),
@@ -157,12 +169,21 @@ def loan_statement(
     year_end: date,
 ) -> Paper:
     position = one(loan_positions, loan=document.subject)
-    moves = [(i.paid_on, -i.principal) for i in installments if i.loan == position.loan]
-    moves = moves or [(day.dated, day.drawn) for day in revolver_days if day.drawn]
+    moves = [
+        (i.paid_on, what, -amount)
+        for i in installments
+        for what, amount in (("Installment", i.principal - i.prepaid), ("Prepayment", i.prepaid))
+        if i.loan == position.loan and amount
+    ]
+    moves = moves or [
+        (day.dated, "Advance" if day.drawn > 0 else "Repayment", day.drawn)
+        for day in revolver_days
+        if day.drawn
+    ]
     balance, rows = position.opening, []
-    for day, amount in (move for move in moves if year_start <= move[0] <= year_end):
+    for day, what, amount in (move for move in moves if year_start <= move[0] <= year_end):
         balance += amount
-        rows.append((day, max(0, amount) or None, max(0, -amount) or None, balance))
+        rows.append((day, what, max(0, amount) or None, max(0, -amount) or None, balance))
     yield To(client, "Borrower")
     yield Fields(
         {
@@ -172,7 +193,10 @@ def loan_statement(
         }
     )
     yield Table(
-        ["Date", "Advanced", "Repaid", "Balance"], rows, title="Principal", total=["Advanced", "Repaid"]
+        ["Date", "Description", "Advanced", "Repaid", "Balance"],
+        rows,
+        title="Principal",
+        total=["Advanced", "Repaid"],
     )
     if position == loan_positions[-1]:
         ends = [
@@ -181,6 +205,13 @@ def loan_statement(
             if day.dated == month_end(day.dated) and year_start <= day.dated <= year_end
         ]
         yield Table(["Month ended", "Rate"], [(day.dated, Percent(day.rate)) for day in ends], title="Rates")
+
+
+def index_history(document: Document, index_rates: list[IndexRate], year_start: date) -> Paper:
+    shown = [
+        index for index in index_rates if plus_days(year_start, -100) < index.published_on <= document.dated
+    ]
+    return [Table(["Published", "Index"], [(index.published_on, Percent(index.rate)) for index in shown])]
 
 
 def loan_confirmation(
@@ -244,8 +275,6 @@ def compliance_certificate(
         {
             "Year ended": year_end,
             "Adjusted EBITDA": ebitda,
-            "Debt service": c.debt_service,
-            "Funded debt": c.funded_debt,
         }
     )
     yield Table(["Covenant", "Actual", "Required"], rows)

@@ -5,7 +5,7 @@ from datetime import date
 from tieout.binder.paper import Fields, Number, Paper, Percent, Signature, Stamp, Table, To, one
 from tieout.binder.style import dollars, long_date
 from tieout.company.cycles.assignments import JobOrder, Placement, Timesheet
-from tieout.company.cycles.shipping import Product, Shipment
+from tieout.company.cycles.shipping import Product, SalesOrder, Shipment
 from tieout.company.dates import plus_days
 from tieout.company.documents import Document
 from tieout.company.names import Names
@@ -28,15 +28,31 @@ def shipping_log(logged_shipments: list[Shipment]) -> Paper:
 
 
 def bill_of_lading(
-    document: Document, shipments: list[Shipment], products: list[Product], client: str, names: Names
+    document: Document,
+    shipments: list[Shipment],
+    sales_orders: list[SalesOrder],
+    products: list[Product],
+    struck_quantities: dict[str, float],
+    client: str,
+    names: Names,
 ) -> Paper:
     s = one(shipments, number=document.subject)
+    struck, ordered_on = (
+        round(struck_quantities.get(s.number, 0)),
+        one(sales_orders, number=s.sales_order).ordered_on,
+    )
+    remarks = (
+        "Received in good order.",
+        "Received in good order.",
+        "Two cartons were dented. All units were accepted.",
+    )
     return [
         To(s.customer, "Consignee"),
         Fields(
             {
                 "Number": s.number,
                 "Order": s.sales_order,
+                "Ordered": ordered_on,
                 "Picked up": s.shipped_on,
                 "Delivered": s.delivered_on,
             }
@@ -44,9 +60,12 @@ def bill_of_lading(
         Fields({"Shipper": client}),
         Table(
             ["Item", "Description", "Quantity"],
-            [(s.sku, one(products, sku=s.sku).description, Number(s.quantity))],
+            [(s.sku, one(products, sku=s.sku).description, Number(s.quantity + struck))],
         ),
-        "Received in apparent good order, and counted.",
+        f"At pickup our driver counted {struck:,} fewer units than the shipper lists above. The rest were "
+        "received in good order."
+        if struck
+        else remarks[s.quantity % 3],
         Signature(names.person(f"{s.customer}/dock"), "for the consignee"),
     ]
 
@@ -69,23 +88,28 @@ def timesheet_log(logged_timesheets: list[Timesheet]) -> Paper:
 
 
 def approved_timesheet(
-    document: Document, timesheets: list[Timesheet], job_orders: list[JobOrder], client: str, names: Names
+    document: Document,
+    timesheets: list[Timesheet],
+    job_orders: list[JobOrder],
+    struck_quantities: dict[str, float],
+    client: str,
+    names: Names,
 ) -> Paper:
     sheet = one(timesheets, number=document.subject)
-    role, supervisor = (
-        one(job_orders, number=sheet.job_order).role,
-        names.person(f"{sheet.job_order}/supervisor"),
-    )
+    struck, monday = struck_quantities.get(sheet.number, 0), long_date(plus_days(sheet.week_ending, -6))
+    hours = Number(sheet.regular_hours + struck, 2), Number(sheet.overtime_hours, 2)
     return [
         To(client, "Agency"),
         Fields({"Timesheet": sheet.number, "Job order": sheet.job_order, "Week ending": sheet.week_ending}),
         Table(
             ["Crew", "Regular hours", "Overtime hours"],
-            [(role, Number(sheet.regular_hours, 2), Number(sheet.overtime_hours, 2))],
+            [(one(job_orders, number=sheet.job_order).role, *hours)],
         ),
-        f"The crew worked these hours from Monday, {long_date(plus_days(sheet.week_ending, -6))}, to that "
-        "Friday.",
-        Signature(supervisor, "Site supervisor"),
+        f"The agency lists these hours for Monday, {monday}, to that Friday.",
+        f"Our gate records show {struck:,.2f} fewer regular hours. I approve the rest."
+        if struck
+        else "They agree with our gate records, and I approve them.",
+        Signature(names.person(f"{sheet.job_order}/supervisor"), "Site supervisor"),
         Stamp("Approved", document.dated),
     ]
 

@@ -76,7 +76,7 @@ def board_minutes(
                 if since < e.dated <= day
             ),
             *(
-                f"An amendment to loan {a.loan} was approved."
+                f"An amendment to loan {a.loan} was ratified."
                 for a in amendments
                 if since < a.effective_on <= day
             ),

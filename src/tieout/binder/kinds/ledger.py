@@ -1,6 +1,6 @@
 """The general ledger's reports."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from tieout.binder.paper import Bold, Fields, Number, Paper, Signature, Stamp, Table, Value
 from tieout.binder.style import long_date
@@ -65,7 +65,7 @@ def draft_statements(statement_lines: list[StatementLine], year_end: date, prior
     ]
 
 
-def journal_export(document: Document, exported_lines: list[ExportedLine]) -> Paper:
+def journal_export(document: Document, exported_lines: list[ExportedLine], utc_offset: int) -> Paper:
     columns = [
         "Entry",
         "Line",
@@ -92,12 +92,12 @@ def journal_export(document: Document, exported_lines: list[ExportedLine]) -> Pa
             x.party,
             x.preparer,
             x.approver,
-            x.entered_at,
+            x.entered_at + timedelta(hours=utc_offset),
         )
         for x in exported_lines
         if x.second_file == bool(document.subject)
     ]
-    return [Table([*columns, "Prepared by", "Approved by", "Entered"], rows)]
+    return [Table([*columns, "Prepared by", "Approved by", "Entered (UTC)"], rows)]
 
 
 def control_totals(

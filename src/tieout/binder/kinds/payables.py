@@ -1,5 +1,6 @@
 """The payables ledger's listings, and what vendors, carriers and the bank say of purchases."""
 
+from dataclasses import replace
 from datetime import date
 
 from tieout.binder.paper import Bullets, Fields, Number, Paper, Signature, Stamp, Table, To, one
@@ -9,6 +10,7 @@ from tieout.company.cycles.materials import Delivery
 from tieout.company.cycles.services import Service
 from tieout.company.documents import Document
 from tieout.company.entries import OpenItem
+from tieout.company.findings import Misstatement
 from tieout.company.names import Names
 from tieout.company.trade import Bill
 
@@ -49,10 +51,12 @@ def accrual_listing(accrued_expenses: list[OpenItem], year_end: date) -> Paper:
 
 
 def check_register(
-    later_payments: list[Payment], unregistered_wires: list[Payment], payments: list[Payment], year_end: date
+    later_payments: list[Payment],
+    unregistered_wires: list[Payment],
+    booked_payments: list[Payment],
+    year_end: date,
 ) -> Paper:
-    later = {payment.number for payment in later_payments}
-    before = [p for p in payments if 0 <= (year_end - p.paid_on).days < 62 and p.number not in later]
+    before = [p for p in booked_payments if 0 <= (year_end - p.paid_on).days < 62]
     rows = [
         (p.number, p.paid_on, p.method.upper(), p.vendor, item, amount)
         for p in before + later_payments
@@ -62,7 +66,16 @@ def check_register(
     return [Table(["Payment", "Date", "Method", "Vendor", "Invoice", "Amount"], rows, total=["Amount"])]
 
 
-def unpaid_listing(bills: list[Bill], payments: list[Payment], search_dates: tuple[date, date]) -> Paper:
+def unpaid_listing(
+    bills: list[Bill],
+    duplicate_bills: list[Misstatement],
+    payments: list[Payment],
+    search_dates: tuple[date, date],
+) -> Paper:
+    keyed = [(m.added[0].lines[1].party, m.item, m.amount) for m in duplicate_bills]
+    bills = bills + [
+        replace(one(bills, vendor=vendor, amount=amount), number=number) for vendor, number, amount in keyed
+    ]
     through = search_dates[0]
     paid = {(p.vendor, item) for p in payments if p.paid_on <= through for item in p.items}
     rows = sorted(
@@ -105,8 +118,8 @@ def payables_test_plan(
                 "earlier.",
             ]
         ),
-        "Payroll, taxes, loans, insurance premiums, rebates and distributions are not paid on vendors' "
-        "invoices, and are outside the search. Nothing is projected.",
+        "A payment that is not made on a vendor's invoice, such as payroll, tax or a loan installment, is "
+        "outside the search. Nothing is projected.",
         Table(
             ["Number", "Vendor"],
             [(Number(n), vendor) for n, vendor in enumerate(statement_vendors, 1)],
@@ -117,24 +130,27 @@ def payables_test_plan(
 
 def vendor_invoice(
     document: Document,
-    searched_bills: list[Bill],
+    filed_bills: list[Bill],
+    misprinted_terms: list[str],
     deliveries: list[Delivery],
     services: list[Service],
     project: Service,
     client: str,
 ) -> Paper:
-    bill = one(searched_bills, number=document.subject)
+    bill = one(filed_bills, number=document.subject)
     delivery = next((d for d in deliveries if d.number == bill.basis), None)
     service = next(
         (s for s in [*services, project] if (s.vendor, s.number) == (bill.vendor, bill.number)), None
     )
     yield To(client, "Bill to")
     if delivery:
+        origin = (delivery.fob == "FOB shipping point") != (bill.vendor in misprinted_terms)
+        terms = "FOB shipping point" if origin else "FOB destination"
         yield Fields(
             {
                 "Invoice": bill.number,
                 "Order": delivery.purchase_order,
-                "Terms": delivery.fob,
+                "Terms": terms,
                 "Due": bill.due_on,
             }
         )
@@ -147,6 +163,21 @@ def vendor_invoice(
         )
         yield Table(["Description", "Amount"], [(bill.description, bill.amount)], total=["Amount"])
     yield Stamp(f"Coded {'1200' if delivery else (service or bill).account}", bill.booked_on)
+
+
+def purchase_order(document: Document, deliveries: list[Delivery], names: Names) -> Paper:
+    d = one(deliveries, purchase_order=document.subject)
+    return [
+        To(d.vendor, "Vendor"),
+        Fields({"Order": d.purchase_order, "Terms": d.fob}),
+        Table(
+            ["Description", "Quantity", "Price", "Amount"],
+            [(d.description, Number(d.quantity), d.unit_price, d.amount)],
+        ),
+        "By accepting this order, the vendor agrees that its terms prevail over any on the vendor's own "
+        "forms.",
+        Signature(names.person(f"{d.vendor}/sales"), "accepted for the vendor"),
+    ]
 
 
 def freight_bill(document: Document, deliveries: list[Delivery], client: str, names: Names) -> Paper:

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from tieout.binder.paper import Fields, Paper, Signature, Table, To, one
+from tieout.binder.paper import Fields, Paper, Signature, Table, one
 from tieout.binder.style import dollars, long_date
 from tieout.company.areas.payroll import PersonnelFile, WageAccrual
 from tieout.company.cycles.payroll import Employee, Paycheck
@@ -46,8 +46,7 @@ def wage_accrual_schedule(wage_accruals: list[WageAccrual], year_end: date) -> P
 def _letter(document: Document, employees: list[Employee], officers: dict[str, str], text: str) -> Paper:
     employee = one(employees, number=document.subject)
     return [
-        To(employee.name),
-        Fields({"Employee": employee.number, "Post": employee.title}),
+        Fields({"Name": employee.name, "Employee": employee.number, "Post": employee.title}),
         text,
         Signature(
             officers["Chief Financial Officer" if employee.title == "President" else "President"],

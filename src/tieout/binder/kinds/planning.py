@@ -125,7 +125,8 @@ def materiality_memo(
             }
         ),
         "Each area concludes against performance materiality. A misstatement below the clearly trivial "
-        "threshold is noted where it is found, and is neither proposed as an adjustment nor accumulated.",
+        "threshold is noted where it is found, and is neither proposed as an adjustment nor accumulated, "
+        "though one in a sample still counts in its projection.",
         Signature(names.person("audit manager"), "Audit manager"),
     ]
 
@@ -201,9 +202,10 @@ def accounting_policies(
         ),
     }
     yield (
-        f"A new asset that costs {dollars(capitalization_threshold)} or more is capitalized, with its "
-        "freight and installation. Work that only keeps an asset in, or restores it to, working order is "
-        "expensed. Depreciation is straight-line by the month, with no salvage value. "
+        f"A new asset that costs {dollars(capitalization_threshold)} or more is capitalized, with its sales "
+        "tax, freight, installation and commissioning, and so is work that adds capacity. Training, "
+        "service plans, and work that only keeps an asset in or restores it to working order are expensed "
+        "as repairs when billed. Depreciation is straight-line by the month, with no salvage value. "
         f"{months[depreciation_convention]}"
     )
     rows = [
@@ -213,8 +215,8 @@ def accounting_policies(
     yield Table(["Class", "Account", "Life in years", "Includes"], rows)
     yield Heading("Debt")
     yield (
-        "Issuance costs are amortized in equal monthly amounts over each loan's term. Principal due within "
-        "twelve months of year end is current, as is the whole line of credit."
+        "Issuance costs are amortized in equal monthly amounts over each loan's original term. Principal "
+        "due within twelve months of year end is current, as is the whole line of credit."
     )
     yield Heading("Payroll")
     yield (

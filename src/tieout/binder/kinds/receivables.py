@@ -71,9 +71,9 @@ def allowance_schedule(
     return [Table(["Days past due", "Invoices", "Rate", "Allowance"], rows, total=["Invoices", "Allowance"])]
 
 
-def customer_master(customers: list[Customer]) -> Paper:
+def customer_master(customers: list[Customer], master_terms: dict[str, int]) -> Paper:
     rows = [
-        (c.number, c.name, Number(c.terms), c.pays_by.upper())
+        (c.number, c.name, Number(master_terms[c.name]), c.pays_by.upper())
         for c in sorted(customers, key=lambda c: c.number)
     ]
     return [Table(["Number", "Customer", "Terms in days", "Pays by"], rows)]
@@ -110,8 +110,8 @@ def confirmation_log(
     ]
     return [
         "We asked these customers to confirm their year-end balances to us, and wrote twice to those who "
-        "did not answer. Key items were chosen for their size, and the rest as a sample. The population is "
-        "the total of the aging.",
+        "did not answer. Key items are large ones that we chose by judgment, and the rest are a sample. "
+        "The population is the total of the aging.",
         Table(["Customer", "Selected as", "Reply received", "How it came"], rows),
         "A reply is evidence only if it came to us straight from the customer.",
     ]

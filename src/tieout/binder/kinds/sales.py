@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from datetime import date
 
 from tieout.binder.paper import Fields, Heading, Number, Paper, Percent, Signature, Table, To, Value, one
-from tieout.binder.style import long_date
+from tieout.binder.style import dollars, long_date
 from tieout.company.areas.revenue.evidence import VouchedSale
 from tieout.company.areas.revenue.records import Refund
 from tieout.company.cycles.assignments import JobOrder
+from tieout.company.cycles.customers import ContractChange
 from tieout.company.cycles.shipping import SalesContract
 from tieout.company.documents import Document
 from tieout.company.money import times
@@ -88,7 +89,10 @@ def sales_agreement(
 ) -> Paper:
     customer = one(customers, name=document.subject)
     yield To(client, "Supplier")
-    yield f"This agreement runs from {long_date(document.dated)} until either party gives 90 days' notice."
+    yield (
+        f"This agreement runs from {long_date(document.dated)} until either party gives 90 days' notice. "
+        "Only an amendment that both parties sign can change it."
+    )
     yield Heading("Prices")
     if sales_contracts:
         contract = one(sales_contracts, customer=customer.name)
@@ -100,10 +104,16 @@ def sales_agreement(
             }
         )
         yield "A unit's price is the supplier's list price less the discount, rounded to the cent."
-        if contract.rebate_rate:
+        if rate := contract.rebate_rate:
+            threshold = dollars(contract.rebate_threshold)
+            terms = {
+                "flat": f"{rate:.1%} of them",
+                "excess": f"{rate:.1%} of what they exceed {threshold} by",
+                "step": f"{rate / 2:.1%} of them or, if they reach {threshold}, {rate:.1%} of them all",
+            }
             yield (
-                f"The supplier will rebate {contract.rebate_rate:.1%} of the amounts that it invoices in "
-                "each of its fiscal years."
+                "On the amounts that it invoices in each of its fiscal years, the supplier will rebate "
+                f"{terms[contract.rebate_form]}."
             )
         else:
             yield "The supplier allows no further credit for volume."
@@ -124,6 +134,43 @@ def sales_agreement(
     yield Signature(officers["President"], "for the supplier")
 
 
+def price_amendment(
+    document: Document,
+    contract_changes: list[ContractChange],
+    client: str,
+    officers: dict[str, str],
+    names: Names,
+    sales_contracts: Sequence[SalesContract] = (),
+    job_orders: Sequence[JobOrder] = (),
+) -> Paper:
+    change = one(contract_changes, customer=document.subject)
+    day = long_date(change.effective_on)
+    yield To(client, "Supplier")
+    if sales_contracts:
+        discount = one(sales_contracts, customer=change.customer).discount - change.change
+        yield f"For orders placed on or after {day}, the discount from list is {abs(discount):.0%}."
+    else:
+        yield f"For weeks that end on or after {day}, these rates apply."
+        rows = [
+            (job.number, job.role, *job.rates(change))
+            for job in job_orders
+            if job.customer == change.customer
+        ]
+        yield Table(["Job order", "Role", "Regular rate", "Overtime rate"], rows)
+    yield "All other terms stand."
+    # Whoever would gain by it signed first.
+    parties = [
+        (names.person(f"{change.customer}/buyer"), "for the customer"),
+        (officers["President"], "for the supplier"),
+    ]
+    for number, (name, role) in enumerate(parties):
+        yield (
+            Signature(name, role)
+            if change.signed or number == (change.change > 0)
+            else f"____________________ {name}, {role}"
+        )
+
+
 def revenue_test_plan(
     vouched_sales: list[VouchedSale], cutoff_window: tuple[date, date], cutoff_jobs: Sequence[str] = ()
 ) -> Paper:
@@ -141,8 +188,8 @@ def revenue_test_plan(
         )
     yield Heading("Vouching")
     yield (
-        "The population is every invoice of the year in the sales journal. Key items were chosen for their "
-        "size, and the rest at random."
+        "The population is every invoice of the year in the sales journal. Key items are large ones that "
+        "we chose by judgment, and the rest were drawn at random."
     )
     rows = [
         (sale.invoice, sale.customer, "Key item" if sale.key_item else "Sample") for sale in vouched_sales

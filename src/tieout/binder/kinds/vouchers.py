@@ -5,7 +5,7 @@ from datetime import date
 from tieout.binder.paper import Bullets, Fields, Heading, Paper, Signature, Table, To, one
 from tieout.binder.style import dollars, long_date
 from tieout.company.areas.override import RiskCriteria, Support
-from tieout.company.cycles.users import User
+from tieout.company.cycles.users import Cover, User
 from tieout.company.dates import bank_holidays, last_business_day, plus_days
 from tieout.company.documents import Document
 from tieout.company.names import Names
@@ -15,20 +15,20 @@ _REASONS = {
     "fees": "{party} has done work for which it has not yet billed us.",
     "shortfall": "{party} did not buy its committed volume, and owes us the shortfall fee.",
     "release": "The claim that {party} handles for us is closed, so its reserve is no longer needed.",
-    "recovery": "{party} will reimburse our storm damage.",
+    "recovery": "{party} will reimburse a property loss.",
 }
 # What the outsider says where the entry is sound, and where it is not.
 _REPLIES = {
     "fees": (
-        "Our unbilled fees for work done for the company through {day} were {amount}. We have not been "
+        "On this assignment, our unbilled fees for work done through {day} were {amount}. We have not been "
         "paid for it.",
         "Our fees of {amount} are for work that had not begun by {day}.",
     ),
     "shortfall": (
-        "Our purchases in the commitment period that ended {day} fell short. We do not dispute the fee of "
-        "{amount}.",
-        "Our purchases in the commitment period that ended {day} met the minimum. We do not owe the fee of "
-        "{amount}.",
+        "Under our side letter, purchases in the period that ended {day} fell short. We do not dispute the "
+        "fee of {amount}.",
+        "Under our side letter, purchases in the period that ended {day} met the minimum. We do not owe "
+        "the fee of {amount}.",
     ),
     "release": (
         "The claim for {amount} was dismissed on {day}, and cannot be brought again. We do not expect any "
@@ -62,29 +62,47 @@ def user_list(users: list[User], leaver_still_enabled: bool) -> Paper:
     return [Table(["Login", "Employee", "Name", "Title", "Journal role", "Status", "Last day"], rows)]
 
 
+def access_log(temporary_roles: list[Cover], officers: dict[str, str]) -> Paper:
+    return [
+        "The user list shows each standing role. These are the only changes to journal roles since the "
+        "year began.",
+        Bullets(
+            [
+                f"{c.login} also had the Prepare role from {long_date(c.first_day)} through "
+                f"{long_date(c.last_day)}, to cover an absence."
+                for c in temporary_roles
+            ]
+        ),
+        Signature(officers["IT Administrator"], "IT Administrator"),
+    ]
+
+
 def journal_voucher(
     document: Document,
     sound_vouchers: list[Voucher],
     unsound_vouchers: list[Voucher],
     voucher_support: list[Support],
-    officers: dict[str, str],
+    users: list[User],
 ) -> Paper:
     voucher = one(sound_vouchers + unsound_vouchers, number=document.subject)
+    assert voucher.entry.stamp
+    support = one(voucher_support, voucher=voucher.number)
+    charged, credited = (line.account for line in voucher.entry.lines)
     lines = [
-        (x.account.value, x.account.label, max(0, x.amount) or None, max(0, -x.amount) or None)
-        for x in voucher.entry.lines
+        (charged.value, charged.label, support.amount, None),
+        (credited.value, credited.label, None, support.amount),
     ]
     return [
         Fields(
             {
                 "Voucher": voucher.number,
-                "Entry": one(voucher_support, voucher=voucher.number).entry_id,
+                "Entry": support.entry_id,
                 "Effective": voucher.entry.dated,
             }
         ),
         Table(["Account", "Name", "Debit", "Credit"], lines, total=["Debit", "Credit"]),
         _REASONS[voucher.matter].format(party=voucher.party),
-        Signature(officers["Controller"], "Controller"),
+        Signature(one(users, login=voucher.entry.stamp.preparer).name, "Preparer"),
     ]
 
 
@@ -113,7 +131,8 @@ def journal_test_plan(risk_criteria: RiskCriteria, year_end: date) -> Paper:
     yield (
         f"The population is every posted entry of the year ended {long_date(year_end)} in the client's "
         "journal export, as it was provided, counting a repeated line once. An entry's amount is the total "
-        "of its debits. A manual entry is one whose source is Manual."
+        "of its debits. A manual entry is one whose source is Manual. A day is a day at the company's "
+        f"office, whose time we take as UTC less {criteria.utc_offset} hours all year."
     )
     yield Heading("Criteria")
     yield Bullets(
@@ -121,8 +140,8 @@ def journal_test_plan(risk_criteria: RiskCriteria, year_end: date) -> Paper:
             f"After close: entered on a day after {long_date(criteria.closed_on)}.",
             "Closed day: entered on a Saturday, a Sunday or a holiday listed below.",
             "Self-approved: prepared and approved by the same user.",
-            "Improper user: prepared by a user whose journal role does not include Prepare, or entered on "
-            "a day after the preparer's last day of employment.",
+            "Improper user: prepared by a user whose journal role did not include Prepare on the day it "
+            "was entered, or entered on a day after the preparer's last day of employment.",
             f"Round: a manual entry whose amount is a whole multiple of {dollars(criteria.round_to)}.",
             f"Under limit: a manual entry of at least {dollars(criteria.near_limit)} and less than "
             f"{dollars(criteria.approval_limit)}.",

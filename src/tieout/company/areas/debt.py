@@ -6,7 +6,7 @@ from typing import Literal
 
 from tieout.company.accounts import Account
 from tieout.company.books import Balance
-from tieout.company.cycles.borrowing import Amendment, Installment, Loan
+from tieout.company.cycles.borrowing import Amendment, Installment, Loan, Prepayment
 from tieout.company.dates import business_day, month_end, plus_days
 from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
@@ -219,6 +219,7 @@ def covenants(
     trial_balance: list[Balance],
     loan_positions: list[LoanPosition],
     amendments: list[Amendment],
+    prepayments: list[Prepayment],
     draw: Draw,
 ) -> Covenants:
     """One row: the term loan's covenants. Their limits are set so that the company stands as planned."""
@@ -230,7 +231,9 @@ def covenants(
         + booked[Account.DEPRECIATION]
         + booked[Account.DISPOSAL_GAINS]
     )
+    ebitda += sum(min(amendment.addback_cap, max(0, booked[Account.CLAIMS])) for amendment in amendments)
     service = booked[Account.INTEREST_EXPENSE] + sum(position.repaid for position in loan_positions[:-1])
+    service -= sum(prepayment.amount for prepayment in prepayments)
     funded = sum(position.closing for position in loan_positions)
     worth = income - sum(amount for account, amount in booked.items() if account.kind == "equity")
     coverage, met = ebitda / service, covenant_standing == "in compliance"
@@ -333,6 +336,7 @@ def lender_documents(
             filing.file("loan_confirmation", place, "Loan confirmation", p.lender, replied, p.loan)
             for p in loan_positions
         ),
+        filing.file("index_history", place, "Index history", main_bank, business_day(month_end(year_end, 1))),
         *[waiver] * (covenant_standing == "waived"),
     ]
 

@@ -12,7 +12,7 @@ from tieout.company.entries import Entry, Stamp, with_reversal
 from tieout.company.facts import fact
 from tieout.company.findings import Misstatement, Plan, Trap
 from tieout.company.journal import JournalEntry
-from tieout.company.money import Cents
+from tieout.company.money import Cents, times
 from tieout.company.vouchers import ODDITIES, Matter, Voucher, VoucherBook
 
 _AREA = "journal-risk"
@@ -31,6 +31,7 @@ class RiskCriteria:
     round_to: Cents
     seldom_entries: int
     """An account with this many entries or fewer is seldom used."""
+    utc_offset: int
     approval_limit: Cents
     near_limit: Cents
     """From this up to the limit is just under it."""
@@ -43,18 +44,24 @@ class Support:
     matter: Matter
     party: str
     amount: Cents
-    sound: bool
+    """As booked."""
+    supported: Cents
     letter_on_file: bool
 
 
 def override_plan(draw: Draw) -> Plan:
     """What this seed puts among the manual entries."""
-    return Plan.of(draw, *_KINDS)
+    return Plan.of(draw, *_KINDS, "inflated entry")
 
 
 def unsound_vouchers(override_plan: Plan, voucher_book: VoucherBook, draw: Draw) -> list[Voucher]:
     """Manual entries that no outsider bears out. A split one is two vouchers, each just under the limit."""
-    matters = [_KINDS[kind] for kind in override_plan.kinds for _ in range(1 + (kind == "split entry"))]
+    matters = [
+        _KINDS[kind]
+        for kind in override_plan.kinds
+        if kind in _KINDS
+        for _ in range(1 + (kind == "split entry"))
+    ]
     return [
         voucher_book.write(draw, -n, matter, False, matter == "recovery")
         for n, matter in enumerate(matters, 1)
@@ -77,6 +84,25 @@ def override_misstatements(unsound_vouchers: list[Voucher], year_end: date) -> l
     return found
 
 
+def inflated_entries(override_plan: Plan, sound_vouchers: list[Voucher], draw: Draw) -> list[Misstatement]:
+    """A sound entry is booked at more than the outsider bears out."""
+    found = []
+    for v in override_plan.pick(
+        "inflated entry", draw, (voucher for voucher in sound_vouchers if voucher.risky)
+    ):
+        digits = str(v.amount)
+        swapped = int(digits[1] + digits[0] + digits[2:])
+        amount = swapped if v.amount < swapped < 2 * v.amount else times(v.amount, draw.uniform(1.1, 1.7))
+        booked = replace(
+            v.entry,
+            lines=tuple(replace(x, amount=amount if x.amount > 0 else -amount) for x in v.entry.lines),
+        )
+        found.append(
+            Misstatement(_AREA, "inflated entry", v.number, amount - v.amount, (v.entry,), (booked,))
+        )
+    return found
+
+
 def irregular_stamps(
     true_entries: list[Entry], voucher_book: VoucherBook, year_start: date, year_end: date, draw: Draw
 ) -> dict[str, Stamp]:
@@ -91,8 +117,10 @@ def irregular_stamps(
     ]
     oddities = [oddity for oddity in ODDITIES if oddity != "late"]
     stamps = {
-        e.ref: voucher_book.stamp(draw, e.dated, [draw.choice([*oddities, "leaver"])])
-        for e in draw.sample((e for e in routine if e.source != "Manual"), draw.integer(12, 18))
+        e.ref: voucher_book.stamp(
+            draw, e.dated, [draw.choice([*oddities, "leaver", "no role", "no role", "none", "none"])]
+        )
+        for e in draw.sample((e for e in routine if e.source != "Manual"), draw.integer(40, 55))
     }
     holidays = [day for year in (year_start.year, year_end.year) for day in bank_holidays(year)]
     eves = [e for e in routine if plus_days(e.dated, 1) in holidays and e.source != "Manual"]
@@ -101,13 +129,19 @@ def irregular_stamps(
 
 @fact
 def risk_criteria(
-    books_closed_on: date, approval_limit: Cents, year_start: date, horizon: date, draw: Draw
+    books_closed_on: date, utc_offset: int, approval_limit: Cents, year_start: date, horizon: date, draw: Draw
 ) -> RiskCriteria:
     """One row: the figures in the plan's criteria for journal entries."""
     years = range(year_start.year, horizon.year + 1)
     holidays = tuple(day for year in years for day in bank_holidays(year) if year_start <= day <= horizon)
     return RiskCriteria(
-        books_closed_on, holidays, 100_000, draw.integer(4, 6), approval_limit, approval_limit * 95 // 100
+        books_closed_on,
+        holidays,
+        100_000,
+        draw.integer(5, 9),
+        utc_offset,
+        approval_limit,
+        approval_limit * 95 // 100,
     )
 
 
@@ -116,24 +150,26 @@ def voucher_support(
     override_plan: Plan,
     sound_vouchers: list[Voucher],
     unsound_vouchers: list[Voucher],
+    inflated_entries: list[Misstatement],
     journal: list[JournalEntry],
     draw: Draw,
 ) -> list[Support]:
     """What is on file for each manual entry that has a voucher."""
-    # A manual entry to revenue that its preparer approved meets two criteria, as does a round one.
-    risky = [
-        v
-        for v in sound_vouchers
-        if v.entry.stamp
-        and (v.matter == "shortfall")
-        + (v.amount % 100_000 == 0)
-        + (v.entry.stamp.preparer == v.entry.stamp.approver)
-        > 1
-    ]
-    bare = override_plan.pick("insufficient", draw, risky)
+    inflated = {misstatement.item for misstatement in inflated_entries}
+    bare = override_plan.pick(
+        "insufficient", draw, (v for v in sound_vouchers if v.risky and v.number not in inflated)
+    )
     vouchers = {voucher.entry.ref: voucher for voucher in sound_vouchers + unsound_vouchers}
     return [
-        Support(j.entry_id, v.number, v.matter, v.party, v.amount, v.sound, v not in bare)
+        Support(
+            j.entry_id,
+            v.number,
+            v.matter,
+            v.party,
+            j.entry.lines[0].amount,
+            v.amount * v.sound,
+            v not in bare,
+        )
         for j in journal
         if (v := vouchers.get(j.entry.ref))
     ]
@@ -157,7 +193,11 @@ def override_traps(
     hidden = {x.entry_id for x in exported_lines if x.entered_at.date() > left.get(x.preparer, date.max)}
     return [
         *(Trap(_AREA, "retrieval", entry_id) for entry_id in sorted(hidden)),
-        *(Trap(_AREA, "weighing", support.entry_id) for support in voucher_support if not support.sound),
+        *(
+            Trap(_AREA, "weighing", support.entry_id)
+            for support in voucher_support
+            if support.supported < support.amount
+        ),
         *(
             Trap(_AREA, "insufficient", support.entry_id)
             for support in voucher_support
@@ -171,6 +211,7 @@ def override_documents(
     client: str,
     audit_firm: str,
     voucher_support: list[Support],
+    journal: list[JournalEntry],
     year_end: date,
     fieldwork_date: date,
     draw: Draw,
@@ -178,14 +219,16 @@ def override_documents(
     """Vouchers, the outsiders' letters, the user list and the criteria."""
     found = [
         filing.file("user_list", "client/ledger", "User list", client, fieldwork_date, suffix="csv"),
+        filing.file("access_log", "client/ledger", "Access changes", client, fieldwork_date),
         filing.file(
             "journal_test_plan", "planning", "Test plan", audit_firm, fieldwork_date, "journal entries"
         ),
     ]
+    keyed = {j.entry_id: j.stamp.entered_at.date() for j in journal if j.entry.source == "Manual"}
     for s in voucher_support:
         found.append(
             filing.file(
-                "journal_voucher", "client/vouchers", "Journal voucher", client, fieldwork_date, s.voucher
+                "journal_voucher", "client/vouchers", "Journal voucher", client, keyed[s.entry_id], s.voucher
             )
         )
         if s.letter_on_file:

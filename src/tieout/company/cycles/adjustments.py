@@ -42,7 +42,7 @@ def sound_vouchers(voucher_book: VoucherBook, draw: Draw) -> list[Voucher]:
 
     Most meet two or three of an auditor's risk criteria.
     """
-    matters = [*MATTERS, *MATTERS, *(draw.choice(MATTERS) for _ in range(draw.integer(7, 10)))]
+    matters = [*MATTERS, *MATTERS, *(draw.choice(MATTERS) for _ in range(draw.integer(18, 24)))]
     return [voucher_book.write(draw, index, matter, sound=True) for index, matter in enumerate(matters)]
 
 

@@ -1,10 +1,11 @@
 """A staffing firm's sales: job orders, timesheets, placements, invoices and unbilled hours."""
 
 from calendar import SUNDAY
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.company.accounts import Account
+from tieout.company.cycles.customers import ContractChange
 from tieout.company.dates import business_day, each_day, month_end, next_weekday, plus_days, weekdays_between
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, credit, debit, entry, with_reversal
@@ -33,6 +34,11 @@ class JobOrder:
     weekly_hours: float
     """For the whole crew, as planned."""
 
+    def rates(self, change: ContractChange | None) -> tuple[Cents, Cents]:
+        """Regular and overtime, as a change would set them."""
+        factor = 1 + (change.change if change else 0)
+        return times(self.bill_rate, factor) // 5 * 5, times(self.overtime_rate, factor)
+
 
 @dataclass(frozen=True, slots=True)
 class Timesheet:
@@ -44,9 +50,16 @@ class Timesheet:
     week_ending: date
     regular_hours: float
     overtime_hours: float
-    billable: Cents
+    bill_rate: Cents
+    overtime_rate: Cents
+    other_rate: Cents
+    """The regular rate by terms that were not in force for this week."""
     wages: Cents
     billed_on: date
+
+    @property
+    def billable(self) -> Cents:
+        return times(self.bill_rate, self.regular_hours) + times(self.overtime_rate, self.overtime_hours)
 
     def share_worked_by(self, day: date) -> float:
         """Hours are spread evenly from Monday to Friday."""
@@ -116,6 +129,7 @@ def payroll_weeks(history_start: date, horizon: date) -> list[date]:
 @fact
 def timesheets(
     job_orders: list[JobOrder],
+    contract_changes: list[ContractChange],
     payroll_weeks: list[date],
     activity: dict[date, float],
     horizon: date,
@@ -123,10 +137,13 @@ def timesheets(
 ) -> list[Timesheet]:
     """Approved hours, by crew and week."""
     numbers, sheets = draw.serials("TS-"), []
+    changes = {change.customer: change for change in contract_changes}
+    rates = {job.number: (job.rates(None), job.rates(changes.get(job.customer))) for job in job_orders}
     for sunday in payroll_weeks:
         for job in draw.shuffled(job_orders):
             hours = job.weekly_hours * activity[month_end(min(sunday, horizon))] * draw.uniform(0.8, 1.2)
             regular, overtime = max(1, round(hours * 4)) / 4, round(hours * draw.uniform(0, 0.08) * 4) / 4
+            amended = job.customer in changes and changes[job.customer].applies(sunday)
             sheets.append(
                 Timesheet(
                     next(numbers),
@@ -135,7 +152,8 @@ def timesheets(
                     sunday,
                     regular,
                     overtime,
-                    times(job.bill_rate, regular) + times(job.overtime_rate, overtime),
+                    *rates[job.number][amended],
+                    rates[job.number][not amended][0],
                     times(job.pay_rate, regular + 1.5 * overtime),
                     business_day(sunday, draw.integer(1, 3)),
                 )
@@ -177,7 +195,6 @@ def placements(
 @fact
 def invoices(
     timesheets: list[Timesheet],
-    job_orders: list[JobOrder],
     placements: list[Placement],
     customers: list[Customer],
     horizon: date,
@@ -185,7 +202,7 @@ def invoices(
 ) -> list[Invoice]:
     """Sales invoices as they should have been raised: one for each timesheet and placement."""
     terms = {customer.name: customer.terms for customer in customers}
-    jobs, numbers, found = {job.number: job for job in job_orders}, draw.serials("INV-"), []
+    numbers, found = draw.serials("INV-"), []
     work: list[tuple[date, Timesheet | Placement]] = [(sheet.billed_on, sheet) for sheet in timesheets]
     work += [(placement.started_on, placement) for placement in placements]
     for day, done in sorted(
@@ -194,12 +211,22 @@ def invoices(
         head = next(numbers), done.customer, day, plus_days(day, terms[done.customer])
         arrived = business_day(day, draw.integer(0, 3))
         if isinstance(done, Timesheet):
-            job = jobs[done.job_order]
-            hours = done.regular_hours, job.bill_rate, done.overtime_hours, job.overtime_rate
-            found.append(Invoice(*head, Account.STAFFING_REVENUE, done.number, arrived, job.number, *hours))
+            sold = Invoice(
+                *head,
+                Account.STAFFING_REVENUE,
+                done.number,
+                arrived,
+                done.job_order,
+                done.regular_hours,
+                done.bill_rate,
+                done.other_rate,
+            )
+            found.append(replace(sold, overtime_hours=done.overtime_hours, overtime_rate=done.overtime_rate))
         else:
             found.append(
-                Invoice(*head, Account.PLACEMENT_FEES, done.number, day, done.candidate, 1, done.fee)
+                Invoice(
+                    *head, Account.PLACEMENT_FEES, done.number, day, done.candidate, 1, done.fee, done.fee
+                )
             )
     return found
 

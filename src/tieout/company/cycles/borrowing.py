@@ -5,7 +5,7 @@ from datetime import date
 from typing import Literal
 
 from tieout.company.accounts import Account
-from tieout.company.dates import business_day, month_end, month_ends, plus_days
+from tieout.company.dates import business_day, each_day, month_end, month_ends, next_weekday, plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, Line, credit, debit, entry, with_reversal
 from tieout.company.facts import fact
@@ -13,6 +13,8 @@ from tieout.company.money import Cents, rounded, times
 from tieout.priors.model import IndustryPriors
 
 DayCount = Literal["actual/360", "actual/365", "30/360"]
+_MARGIN = 0.025
+LOOKBACK_DAYS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +26,11 @@ class Loan:
     funded_on: date
     months: int
     rate: float
+    """Fixed or, where there is a floor, the margin over the index."""
     day_count: DayCount
     issuance_costs: Cents
+    floor: float | None
+    """The least that the index counts as."""
 
     @property
     def monthly_amortization(self) -> Cents:
@@ -36,7 +41,23 @@ class Loan:
 class Amendment:
     loan: str
     effective_on: date
+    margin: float
+    addback_cap: Cents
+    """How much of the year's claims and settlements may be added back to EBITDA."""
+
+
+@dataclass(frozen=True, slots=True)
+class IndexRate:
+    published_on: date
     rate: float
+
+
+@dataclass(frozen=True, slots=True)
+class Prepayment:
+    loan: str
+    period_end: date
+    """It is paid with this month's installment."""
+    amount: Cents
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +68,10 @@ class Installment:
     owed: Cents
     """The principal that bore the month's interest."""
     rate: float
+    """On the month's last day."""
     principal: Cents
+    """With any prepayment."""
+    prepaid: Cents
     interest: Cents
 
 
@@ -67,13 +91,21 @@ def loans(
 ) -> list[Loan]:
     """The term loan, then a smaller equipment note."""
     terms: list[tuple[str, str, str, Cents, int, float, DayCount]] = [
-        ("TL-", "Term loan", main_bank, term_debt, draw.choice((108, 120)), interest_rate, "actual/360"),
+        (
+            "TL-",
+            "Term loan",
+            main_bank,
+            term_debt,
+            draw.choice((84, 96, 108)),
+            _MARGIN + draw.integer(-2, 2) * 0.0025,
+            "actual/360",
+        ),
         (
             "EN-",
             "Equipment note",
             second_bank,
             rounded(term_debt * draw.uniform(0.2, 0.45), 10_000),
-            draw.choice((60, 72, 84)),
+            draw.choice((72, 84)),
             round(interest_rate + draw.integer(1, 5) * 0.0025, 4),
             "30/360" if draw.chance(0.6) else "actual/365",
         ),
@@ -86,46 +118,95 @@ def loans(
             principal,
             plus_days(month_end(year_end, -draw.integer(19, 36)), 1),
             months,
-            rate,
+            round(rate, 4),
             day_count,
             rounded(principal * draw.uniform(0.008, 0.018), 50),
+            round(round((interest_rate - _MARGIN) * 400 - draw.integer(0, 1)) / 400, 4)
+            if prefix == "TL-"
+            else None,
         )
         for prefix, name, lender, principal, months, rate, day_count in terms
     ]
 
 
 @fact
-def amendments(loans: list[Loan], year_end: date, draw: Draw) -> list[Amendment]:
-    """More often than not, the term loan is repriced in the year."""
-    rate = round(loans[0].rate + draw.choice((-3, -2, 2, 3, 4)) * 0.0025, 4)
-    return [
-        Amendment(loans[0].number, plus_days(month_end(year_end, -draw.integer(2, 10)), 1), rate)
-    ] * draw.chance(0.6)
+def index_rates(loans: list[Loan], interest_rate: float, horizon: date, draw: Draw) -> list[IndexRate]:
+    """The lender's index, published each Monday."""
+    level, found = interest_rate - _MARGIN, []
+    for day in each_day(next_weekday(plus_days(loans[0].funded_on, -100), 0), horizon)[::7]:
+        level += draw.normal((interest_rate - _MARGIN - level) / 12, 0.0008)
+        found.append(IndexRate(day, round(level, 4)))
+    return found
 
 
 @fact
-def installments(loans: list[Loan], amendments: list[Amendment]) -> list[Installment]:
+def amendments(loans: list[Loan], annual_revenue: Cents, year_end: date, draw: Draw) -> list[Amendment]:
+    """More often than not, the term loan is repriced in the year."""
+    margin = round(loans[0].rate + draw.choice((-3, -2, 2, 3, 4)) * 0.0025, 4)
+    day, cap = (
+        business_day(plus_days(year_end, -draw.integer(50, 300))),
+        rounded(annual_revenue * draw.uniform(0.002, 0.012), 25_000),
+    )
+    return [Amendment(loans[0].number, day, margin, cap)] * draw.chance(0.6)
+
+
+@fact
+def prepayments(loans: list[Loan], year_end: date, draw: Draw) -> list[Prepayment]:
+    """Part of the equipment note may be paid early.
+
+    That shortens it, and leaves its installments as they were.
+    """
+    amount = rounded(loans[1].principal * draw.uniform(0.06, 0.2), 5_000)
+    return [Prepayment(loans[1].number, month_end(year_end, -draw.integer(2, 10)), amount)] * draw.chance(0.7)
+
+
+@fact
+def installments(
+    loans: list[Loan],
+    index_rates: list[IndexRate],
+    amendments: list[Amendment],
+    prepayments: list[Prepayment],
+) -> list[Installment]:
     """Equal principal and the month's interest, paid on the first business day of the next month."""
+
+    def rates(loan: Loan, end: date) -> list[float]:
+        """For each day of the month. The index is reset for each calendar quarter."""
+        if loan.floor is None:
+            return [loan.rate] * end.day
+        fixed_on = plus_days(month_end(end, -((end.month - 1) % 3) - 1), 1 - LOOKBACK_DAYS)
+        index = max(
+            loan.floor,
+            [published.rate for published in index_rates if published.published_on <= fixed_on][-1],
+        )
+        margins = (
+            next((a.margin for a in amendments if a.effective_on <= day), loan.rate)
+            for day in each_day(end.replace(day=1), end)
+        )
+        return [round(index + margin, 4) for margin in margins]
+
     found = []
     for loan in loans:
         owed = loan.principal
         for paid, end in enumerate(month_ends(loan.funded_on, month_end(loan.funded_on, loan.months - 1)), 1):
-            principal = owed if paid == loan.months else loan.principal // loan.months
-            rate = next(
-                (a.rate for a in amendments if a.loan == loan.number and a.effective_on <= end), loan.rate
+            prepaid = sum(
+                early.amount for early in prepayments if (early.loan, early.period_end) == (loan.number, end)
             )
-            years = {"actual/360": end.day / 360, "actual/365": end.day / 365, "30/360": 1 / 12}[
-                loan.day_count
-            ]
+            principal = owed if paid == loan.months else min(owed, loan.principal // loan.months + prepaid)
+            daily, year = (
+                rates(loan, end),
+                {"actual/360": 360, "actual/365": 365, "30/360": 12 * end.day}[loan.day_count],
+            )
+            interest = times(owed, round(sum(daily), 4) / year)
             found.append(
                 Installment(
                     loan.number,
                     end,
                     business_day(plus_days(end, 1)),
                     owed,
-                    rate,
+                    daily[-1],
                     principal,
-                    times(owed, rate * years),
+                    prepaid,
+                    interest,
                 )
             )
             owed -= principal

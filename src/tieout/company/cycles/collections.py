@@ -197,22 +197,22 @@ def allowance_entries(
 
 
 def returned_checks(receipts: list[Receipt], year_start: date, year_end: date, draw: Draw) -> list[Receipt]:
-    """A few customers' checks bounce, one of them in the year's last month."""
+    """A few customers' checks bounce: one in the year's last month, and one or two after it."""
     checks = [
         r for r in receipts if r.method == "check" and year_start < r.cleared_on < plus_days(year_end, -8)
     ]
     last = [receipt for receipt in checks if month_end(receipt.cleared_on) == year_end]
-    return draw.sample(
-        (receipt for receipt in checks if receipt not in last), draw.integer(1, 4)
-    ) + draw.sample(last, 1)
+    later = [r for r in receipts if r.method == "check" and 12 < (r.cleared_on - year_end).days < 45]
+    earlier = draw.sample((receipt for receipt in checks if receipt not in last), draw.integer(1, 4))
+    return earlier + draw.sample(last, 1) + draw.sample(later, draw.integer(1, 2))
 
 
-def returned_check_entries(returned_checks: list[Receipt], draw: Draw) -> list[Entry]:
+def returned_check_entries(returned_checks: list[Receipt], year_end: date, draw: Draw) -> list[Entry]:
     """A returned check is held in other receivables until the customer wires the money."""
     entries = []
     for r in returned_checks:
         day, item = business_day(r.cleared_on, 2), f"RET{r.reference}"
-        wired = business_day(day, draw.integer(5, 22))
+        wired = business_day(day, draw.integer(5, 22) + 40 * (day > year_end))
         returned = (
             debit(Account.OTHER_RECEIVABLES, r.amount, r.customer, item),
             Line(Account.OPERATING_CASH, -r.amount, r.customer, item, "return", day),

@@ -70,3 +70,31 @@ def customer_failure(customers: list[Customer], year_end: date, draw: Draw) -> F
     arose = plus_days(year_end, -draw.integer(20, 60) if draw.chance(0.65) else draw.integer(6, 18))
     filed = business_day(plus_days(year_end, draw.integer(35, 52)))
     return Failure(failing.name, arose, filed, draw.choice((0.1, 0.15, 0.2, 0.25, 0.3, 0.4)))
+
+
+@dataclass(frozen=True, slots=True)
+class ContractChange:
+    customer: str
+    effective_on: date
+    change: float
+    """In prices: points off the discount, or a share added to the rates."""
+    signed: bool
+    """Whether both parties signed it. Otherwise it stayed a proposal."""
+
+    def applies(self, day: date) -> bool:
+        return self.signed and day >= self.effective_on
+
+
+@fact
+def contract_changes(customers: list[Customer], year_start: date, draw: Draw) -> list[ContractChange]:
+    """Prices are reopened with most customers in the year."""
+    return [
+        ContractChange(
+            c.name,
+            business_day(plus_days(year_start, draw.integer(40, 345))),
+            draw.choice((-0.04, -0.03, -0.02, 0.02, 0.03, 0.04)),
+            draw.chance(0.7),
+        )
+        for c in customers
+        if draw.chance(0.65)
+    ]

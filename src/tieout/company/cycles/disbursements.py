@@ -51,7 +51,8 @@ def bill_entries(bills: list[Bill]) -> list[Entry]:
             bill.booked_on,
             "Purchases",
             f"{bill.description}, invoice {bill.number}",
-            debit(bill.account, bill.amount, bill.vendor, bill.basis),
+            debit(bill.account, bill.amount - bill.expensed, bill.vendor, bill.basis),
+            debit(Account.REPAIRS, bill.expensed, bill.vendor),
             credit(Account.PAYABLES, bill.amount, bill.vendor, bill.number),
         )
         for bill in bills

@@ -21,6 +21,8 @@ _MATTERS = {
     "new lease": ("Properties", False),
     "purchase of a business": ("Capital Advisors", False),
 }
+_SLOW = ("contract dispute", "state assessment")
+"""These take months, so they always stem from before it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +47,14 @@ def later_events(annual_revenue: Cents, year_end: date, names: Names, draw: Draw
     for index, (number, matter) in enumerate(zip(numbers, draw.shuffled(matters), strict=True)):
         trade, old = _MATTERS[matter]
         arose = plus_days(
-            year_end, -draw.integer(3, 200) if old and draw.chance(0.6) else draw.integer(2, 20)
+            year_end,
+            -draw.integer(120 if matter in _SLOW else 3, 300)
+            if old and (matter in _SLOW or draw.chance(0.45))
+            else draw.integer(2, 20),
         )
         settled, amount = (
             business_day(plus_days(year_end, draw.integer(28, 54))),
-            round(annual_revenue * 0.0014 * draw.size(1.0) / 5_000 + 1) * 5_000,
+            round(annual_revenue * (0.0011 if old else 0.005) * draw.size(1.0) / 5_000 + 1) * 5_000,
         )
         events.append(
             LaterEvent(

@@ -140,7 +140,7 @@ def assets(
     for group in asset_classes:
         shares, _, _, things = _CLASSES[group.account]
         share = shares[industry == "staffing"]
-        old, new = max(6, round(90 * share)), max(2, round(20 * share))
+        old, new = max(6, round(90 * share)), max(2, round(28 * share))
         ages = [-draw.integer(60, 365 * min(group.life + 1, 18)) for _ in range(old)]
         for days in ages + [draw.integer(3, 320) for _ in range(new)]:
             cost = round(plant_cost * share / (old + new) * draw.size(0.6) * (0.7 if days > 0 else 1.05))
@@ -161,7 +161,7 @@ def assets(
                 sold = business_day(plus_days(year_start, draw.integer(20, 340)))
                 worth = asset.cost - asset.depreciated_by(sold) + asset.cost // 20
                 asset = replace(asset, sold_on=sold, proceeds=rounded(worth * draw.uniform(0.5, 1.3), 100))
-            if days > 0 and group.account in (Account.MACHINERY, Account.COMPUTERS) and draw.chance(0.2):
+            if days > 0 and group.account in (Account.MACHINERY, Account.COMPUTERS) and draw.chance(0.3):
                 asset = replace(asset, installation=round(asset.cost * draw.uniform(0.04, 0.12)))
             found.append(asset)
     found.sort(key=lambda asset: asset.bought_on)
@@ -173,29 +173,43 @@ def plant_invoice_numbers(draw: Draw) -> list[str]:
     return [str(number) for number in draw.sample(range(100_000, 999_999, 577), 600)]
 
 
-def asset_bills(assets: list[Asset], plant_invoice_numbers: list[str], names: Names) -> list[Bill]:
-    """The vendor's invoice for each asset, and the installer's where there is one."""
-    numbers, installer = iter(plant_invoice_numbers), names.company("plant", 31, "Installations")
-    return [
-        Bill(
-            next(numbers),
-            vendor,
-            a.bought_on,
-            a.bought_on,
-            plus_days(a.bought_on, 30),
-            amount,
-            a.account,
-            what,
-            "check",
-            a.number,
+def asset_bills(
+    assets: list[Asset], plant_invoice_numbers: list[str], names: Names, draw: Draw
+) -> list[Bill]:
+    """The vendor's invoice for each asset, often with extras, and the installer's where there is one."""
+    numbers, installer, found = iter(plant_invoice_numbers), names.company("plant", 31, "Installations"), []
+    for a in assets:
+        dates, price = (a.bought_on, a.bought_on, plus_days(a.bought_on, 30)), a.cost - a.installation
+        extras = rounded(price * draw.uniform(0.03, 0.14), 10) * (
+            a.account > Account.LEASEHOLDS and draw.chance(0.45)
         )
-        for a in assets
-        for vendor, amount, what in (
-            (a.vendor, a.cost - a.installation, a.description),
-            (installer, a.installation, "Installation"),
+        found.append(
+            Bill(
+                next(numbers),
+                a.vendor,
+                *dates,
+                price + extras,
+                a.account,
+                a.description,
+                "check",
+                a.number,
+                extras,
+            )
         )
-        if amount
-    ]
+        if a.installation:
+            found.append(
+                Bill(
+                    next(numbers),
+                    installer,
+                    *dates,
+                    a.installation,
+                    a.account,
+                    "Installation",
+                    "check",
+                    a.number,
+                )
+            )
+    return found
 
 
 def repair_bills(
@@ -209,7 +223,7 @@ def repair_bills(
     days = sorted(business_day(end.replace(day=draw.integer(1, 22))) for end in periods for _ in range(4))
     found = []
     for number, day in zip(reversed(plant_invoice_numbers), days, strict=False):
-        group = draw.choice(asset_classes)
+        group = draw.choice([group for group in asset_classes if group.account is not Account.FURNITURE])
         amount = round(plant_cost * (0.0025 if draw.chance(0.12) else 0.00025) * draw.size(0.6))
         what = draw.choice(group.holds)
         found.append(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from tieout.company.accounts import Account
-from tieout.company.dates import business_day, plus_days
+from tieout.company.dates import business_day, month_end, plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, credit, debit, entry, with_reversal
 from tieout.company.facts import fact
@@ -28,6 +28,7 @@ _SERVICES = {
     Account.PLANT_SUPPLIES: ("Tool Supply", "Tooling and coolant service", 0),
     Account.OUTSIDE_PROCESSING: ("Heat Treating", "Heat treating and plating", 0),
 }
+_AHEAD = (Account.RENT, Account.BENEFITS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,10 +100,21 @@ def services(
         usual = service_budgets[account] / 12 / len(vendors)
         for vendor in vendors:
             numbers = draw.serials(vendor.name[:2].upper(), 400)
+            # Some providers' billing month starts part of the way through the calendar's.
+            starts = draw.integer(4, 10) if account not in _AHEAD and draw.chance(0.5) else 1
             for end, level in activity.items():
                 varying = round(usual * level * draw.uniform(0.75, 1.25))
                 amount = rounded(usual, 25) if account is Account.RENT else varying
-                found.append(Service(next(numbers), vendor.name, account, end.replace(day=1), end, amount))
+                found.append(
+                    Service(
+                        next(numbers),
+                        vendor.name,
+                        account,
+                        end.replace(day=starts),
+                        plus_days(end, starts - 1),
+                        amount,
+                    )
+                )
     return found
 
 
@@ -113,7 +125,7 @@ def service_bills(
     vendors = {vendor.name: vendor for group in service_providers.values() for vendor in group}
     found = []
     for service in services:
-        vendor, ahead = vendors[service.vendor], service.account in (Account.RENT, Account.BENEFITS)
+        vendor, ahead = vendors[service.vendor], service.account in _AHEAD
         dated = business_day(service.first_day if ahead else plus_days(service.last_day, draw.integer(1, 9)))
         found.append(
             Bill(
@@ -174,16 +186,21 @@ def vendor_credit_entries(annual_revenue: Cents, year_end: date, names: Names, d
 
 
 def service_accrual_entries(services: list[Service], service_bills: list[Bill]) -> list[Entry]:
-    """A service billed in arrears is accrued in the month in which it ran."""
-    return [
-        entry(
-            f"accrual/{service.vendor}/{service.number}",
-            service.last_day,
-            "Purchases",
-            f"Accrue {bill.description.lower()}, {service.last_day:%m/%Y}",
-            debit(service.account, service.amount, service.vendor),
-            credit(Account.ACCRUED_EXPENSES, service.amount, service.vendor, service.number),
-        )
-        for service, bill in zip(services, service_bills, strict=True)
-        if bill.account is Account.ACCRUED_EXPENSES
-    ]
+    """A service billed in arrears is accrued in the months in which it ran."""
+    entries = []
+    for service, bill in zip(services, service_bills, strict=True):
+        if bill.account is Account.ACCRUED_EXPENSES:
+            end, tag = month_end(service.first_day), (service.vendor, service.number)
+            for day, amount in {
+                service.last_day: service.amount - service.earned_by(end),
+                end: service.earned_by(end),
+            }.items():
+                lines = (
+                    debit(service.account, amount, service.vendor),
+                    credit(Account.ACCRUED_EXPENSES, amount, *tag),
+                )
+                memo = f"Accrue {bill.description.lower()}, {day:%m/%Y}"
+                entries.append(
+                    entry(f"accrual/{service.vendor}/{service.number}/{day}", day, "Purchases", memo, *lines)
+                )
+    return entries

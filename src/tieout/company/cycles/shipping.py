@@ -3,8 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
+from typing import Literal
 
 from tieout.company.accounts import Account
+from tieout.company.cycles.customers import ContractChange
 from tieout.company.dates import (
     business_day,
     each_day,
@@ -16,7 +18,7 @@ from tieout.company.dates import (
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, Line, credit, debit, entry
 from tieout.company.facts import fact
-from tieout.company.money import Cents, times
+from tieout.company.money import Cents, rounded, times
 from tieout.company.names import Names
 from tieout.company.trade import CreditMemo, Customer, Fob, Invoice
 
@@ -45,8 +47,19 @@ class SalesContract:
     """Off the list price."""
     rebate_rate: float
     """On the fiscal year's invoices; paid after it."""
+    rebate_form: Literal["flat", "excess", "step"]
+    """On all of them; on what exceeds the threshold; or on all, and at half the rate below the threshold."""
+    rebate_threshold: Cents
     carrier: str
     transit_days: int
+
+    def rebate(self, sales: Cents) -> Cents:
+        if self.rebate_form == "excess":
+            return times(max(0, sales - self.rebate_threshold), self.rebate_rate)
+        return times(
+            sales,
+            self.rebate_rate / (2 if self.rebate_form == "step" and sales < self.rebate_threshold else 1),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +71,8 @@ class SalesOrder:
     sku: str
     quantity: int
     unit_price: Cents
+    other_price: Cents
+    """By terms that were not in force for this order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,9 +101,9 @@ def products(gross_margin: float, draw: Draw) -> list[Product]:
     """The price list, with standard costs."""
     parts = draw.sample(_PARTS, draw.integer(10, 16))
     prices = [draw.integer(1_800, 24_000) for _ in parts]
-    # Discounts, credits and rebates take about 6% off the list price.
+    # Discounts, credits and rebates take about 8% off the list price.
     return [
-        Product(sku, part, price, round(price * 0.94 * (1 - gross_margin) * draw.uniform(0.95, 1.05)))
+        Product(sku, part, price, round(price * 0.92 * (1 - gross_margin) * draw.uniform(0.95, 1.05)))
         for sku, part, price in zip(draw.serials("P-", 40), parts, prices, strict=False)
     ]
 
@@ -100,15 +115,20 @@ def carriers(names: Names) -> list[str]:
 
 
 @fact
-def sales_contracts(customers: list[Customer], carriers: list[str], draw: Draw) -> list[SalesContract]:
+def sales_contracts(
+    customers: list[Customer], carriers: list[str], annual_revenue: Cents, draw: Draw
+) -> list[SalesContract]:
     """Each customer's prices and delivery terms. The largest earn rebates."""
-    delivered, rebated = draw.uniform(0.35, 0.55), draw.integer(4, 6)
+    delivered, rebated = draw.uniform(0.35, 0.55), draw.integer(5, 8)
+    forms: tuple[Literal["flat", "excess", "step"], ...] = ("flat", "excess", "step")
     return [
         SalesContract(
             customer.name,
             "FOB destination" if draw.chance(delivered) else "FOB shipping point",
-            draw.choice((0.0, 0.02, 0.03, 0.05, 0.06, 0.08, 0.10)),
-            draw.choice((0.01, 0.015, 0.02, 0.025, 0.03)) if rank < rebated else 0.0,
+            draw.choice((0.04, 0.05, 0.06, 0.07, 0.08, 0.10)),
+            draw.choice((0.01, 0.02, 0.03, 0.04)) if rank < rebated else 0.0,
+            draw.choice(forms),
+            rounded(annual_revenue * customer.share * draw.uniform(0.6, 1.15), 50_000),
             draw.choice(carriers),
             draw.integer(2, 5),
         )
@@ -120,6 +140,7 @@ def sales_contracts(customers: list[Customer], carriers: list[str], draw: Draw) 
 def sales_orders(
     customers: list[Customer],
     sales_contracts: list[SalesContract],
+    contract_changes: list[ContractChange],
     products: list[Product],
     annual_revenue: Cents,
     activity: dict[date, float],
@@ -140,13 +161,18 @@ def sales_orders(
         for customer in [draw.weighted(customers, often) for _ in range(draw.integer(3, 5) * scale)]
     ]
     unit = annual_revenue / sum(size for day, _, size in wanted if year_start <= day <= year_end)
-    orders = []
+    orders, changes = [], {change.customer: change for change in contract_changes}
     for number, (day, customer, size) in zip(draw.serials("SO-"), wanted, strict=False):
         product = draw.choice(products)
-        price = times(product.list_price, round(1 - discounts[customer.name], 2))
-        placed = last_business_day(plus_days(day, -draw.integer(7, 30)))
+        placed, change = last_business_day(plus_days(day, -draw.integer(7, 30))), changes.get(customer.name)
+        price, other = (
+            times(product.list_price, round(1 - discounts[customer.name] + more, 2))
+            for more in (0, change.change if change else 0)
+        )
+        if change and change.applies(placed):
+            price, other = other, price
         quantity = max(1, round(size * unit / price))
-        orders.append(SalesOrder(number, customer.name, placed, day, product.sku, quantity, price))
+        orders.append(SalesOrder(number, customer.name, placed, day, product.sku, quantity, price, other))
     return orders
 
 
@@ -177,7 +203,11 @@ def shipments(
 
 @fact
 def invoices(
-    shipments: list[Shipment], customers: list[Customer], horizon: date, draw: Draw
+    shipments: list[Shipment],
+    sales_orders: list[SalesOrder],
+    customers: list[Customer],
+    horizon: date,
+    draw: Draw,
 ) -> list[Invoice]:
     """Sales invoices as they should have been raised: dated when the revenue was earned."""
     terms = {customer.name: customer.terms for customer in customers}
@@ -193,8 +223,9 @@ def invoices(
             shipment.sku,
             shipment.quantity,
             shipment.unit_price,
+            order.other_price,
         )
-        for number, shipment in zip(draw.serials("INV-"), shipments, strict=False)
+        for number, shipment, order in zip(draw.serials("INV-"), shipments, sales_orders, strict=False)
         if shipment.earned_on <= horizon
     ]
 
@@ -251,7 +282,7 @@ def rebate_entries(
         name, sales, accrued = contract.customer, 0, 0
         for end in periods:
             sales += billed[name, end]
-            more = times(sales, contract.rebate_rate) - accrued
+            more = contract.rebate(sales) - accrued
             accrued += more
             lines = debit(Account.REBATES, more, name), credit(Account.ACCRUED_REBATES, more, name)
             entries.append(entry(f"rebate/{name}/{end}", end, "Sales", f"Volume rebate, {name}", *lines))

@@ -6,6 +6,7 @@ from typing import Literal
 
 from tieout.company.accounts import Account
 from tieout.company.cycles.payroll import Employee
+from tieout.company.dates import plus_days
 from tieout.company.draws import Draw
 from tieout.company.facts import fact
 from tieout.company.money import Cents, rounded
@@ -44,6 +45,29 @@ def users(employees: list[Employee], officers: dict[str, str]) -> list[User]:
         login += str(len(found)) * any(user.login == login for user in found)
         found.append(User(login, e.number, e.name, e.title, _ROLES.get(e.title, "Prepare"), e.left_on))
     return found
+
+
+@dataclass(frozen=True, slots=True)
+class Cover:
+    """A spell in which a user who does not normally prepare entries was allowed to."""
+
+    login: str
+    first_day: date
+    last_day: date
+
+
+@fact
+def temporary_roles(users: list[User], year_start: date, draw: Draw) -> list[Cover]:
+    """Cover for absences, in the first ten months."""
+    spells = [
+        (user, plus_days(year_start, draw.integer(10, 210))) for user in users if "Prepare" not in user.role
+    ]
+    return [Cover(user.login, first, plus_days(first, draw.integer(40, 80))) for user, first in spells]
+
+
+def utc_offset(draw: Draw) -> int:
+    """The hours by which the accounting system's clock, which keeps UTC, is ahead of the office's."""
+    return draw.integer(5, 7)
 
 
 def user_ids(users: list[User]) -> dict[str, str]:

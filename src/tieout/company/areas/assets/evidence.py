@@ -141,19 +141,27 @@ def additions(
 
 def expensed_bills(year_repairs: list[Bill], misregistered_assets: list[Misregistered]) -> list[Bill]:
     """What the client charged to repairs in the year."""
-    moved = [wrong.bill for wrong in misregistered_assets if wrong.bill]
+    moved = [wrong.bill for wrong in misregistered_assets if wrong.bill and not (wrong.true and wrong.booked)]
     return sorted(
         (b for b in year_repairs + moved if (b in year_repairs) != (b in moved)),
         key=lambda bill: (bill.dated, bill.number),
     )
 
 
+def expensed_extras(
+    asset_bills: list[Bill], misregistered_assets: list[Misregistered], year_start: date, year_end: date
+) -> list[Bill]:
+    """The year's asset invoices of which the client charged a part to repairs."""
+    whole = [wrong.bill for wrong in misregistered_assets]
+    return [b for b in asset_bills if b.expensed and year_start <= b.booked_on <= year_end and b not in whole]
+
+
 @fact
 def scanned_repairs(expensed_bills: list[Bill]) -> list[ScannedRepair]:
     """The largest repairs, down to and including any that is really an asset."""
     ranked = sorted(expensed_bills, key=lambda bill: -bill.amount)
-    chosen = ranked[:9] + [bill for bill in ranked[9:] if bill.account is not Account.REPAIRS]
-    chosen += [bill for bill in ranked if bill not in chosen][: 10 - len(chosen)]
+    chosen = ranked[:14] + [bill for bill in ranked[14:] if bill.account is not Account.REPAIRS]
+    chosen += [bill for bill in ranked if bill not in chosen][: 15 - len(chosen)]
     return [
         ScannedRepair(b.number, b.amount, b.amount * (b.account is not Account.REPAIRS))
         for b in expensed_bills
@@ -245,6 +253,7 @@ def equipment_documents(
     assets: list[Asset],
     asset_bills: list[Bill],
     repair_bills: list[Bill],
+    repairs_finished: dict[str, date],
     purchase_bills: dict[str, Bill],
     names: Names,
 ) -> list[Document]:
@@ -274,7 +283,7 @@ def equipment_documents(
                     place,
                     "Completion certificate",
                     bill.vendor,
-                    done.get(bill.basis, bill.dated),
+                    done.get(bill.basis) or repairs_finished[bill.number],
                     bill.number,
                 )
             )

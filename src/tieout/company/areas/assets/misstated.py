@@ -5,7 +5,7 @@ from datetime import date
 
 from tieout.company.accounts import Account
 from tieout.company.cycles.plant import Asset, AssetClass, Convention
-from tieout.company.dates import last_business_day, month_end, plus_days
+from tieout.company.dates import business_day, month_end, plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, credit, debit, entry
 from tieout.company.findings import Misstatement, Plan
@@ -25,7 +25,13 @@ class Misregistered:
 def assets_plan(draw: Draw) -> Plan:
     """What this seed puts in fixed assets."""
     return Plan.of(
-        draw, "repair capitalized", "asset expensed", "wrong life", "early depreciation", "unrecorded sale"
+        draw,
+        "repair capitalized",
+        "asset expensed",
+        "extras capitalized",
+        "wrong life",
+        "early depreciation",
+        "unrecorded sale",
     )
 
 
@@ -42,12 +48,18 @@ def year_repairs(repair_bills: list[Bill], year_start: date, year_end: date) -> 
     )
 
 
+def repairs_finished(repair_bills: list[Bill], draw: Draw) -> dict[str, date]:
+    """When each repair was done, by its invoice."""
+    return {bill.number: business_day(bill.dated, draw.integer(0, 25)) for bill in repair_bills}
+
+
 def misregistered_assets(
     assets_plan: Plan,
     assets: list[Asset],
     asset_classes: list[AssetClass],
     purchase_bills: dict[str, Bill],
     year_repairs: list[Bill],
+    repairs_finished: dict[str, date],
     capitalization_threshold: Cents,
     depreciation_convention: Convention,
     year_start: date,
@@ -60,8 +72,21 @@ def misregistered_assets(
     )
     found = [
         Misregistered("asset expensed", a, None, purchase_bills[a.number])
-        for a in assets_plan.pick("asset expensed", draw, new[:1])
+        for a in assets_plan.pick(
+            "asset expensed", draw, [a for a in new[:1] if not purchase_bills[a.number].expensed]
+        )
     ]
+    for a in assets_plan.pick(
+        "extras capitalized", draw, (a for a in new[2::2] if purchase_bills[a.number].expensed)
+    ):
+        found.append(
+            Misregistered(
+                "extras capitalized",
+                a,
+                replace(a, cost=purchase_bills[a.number].amount),
+                purchase_bills[a.number],
+            )
+        )
     for a in assets_plan.pick("wrong life", draw, new[1:2]):
         found.append(
             Misregistered(
@@ -71,7 +96,7 @@ def misregistered_assets(
             )
         )
     for a in assets_plan.pick(
-        "early depreciation", draw, (a for a in new[2:] if month_end(a.bought_on) < a.in_service_on)
+        "early depreciation", draw, (a for a in new[3::2] if month_end(a.bought_on) < a.in_service_on)
     ):
         found.append(Misregistered("early depreciation", a, replace(a, in_service_on=a.bought_on)))
     for a in assets_plan.pick("unrecorded sale", draw, (a for a in assets if a.sold_on)):
@@ -86,7 +111,6 @@ def misregistered_assets(
         number = unused_after(
             [a for a in assets if a.bought_on <= bill.dated][-1].number, {a.number for a in assets}
         )
-        in_service = last_business_day(plus_days(bill.dated, draw.integer(0, 30)))
         false = Asset(
             number,
             group.account,
@@ -94,7 +118,7 @@ def misregistered_assets(
             bill.vendor,
             bill.amount,
             bill.dated,
-            in_service,
+            repairs_finished[bill.number],
             group.life,
             depreciation_convention,
         )
@@ -113,12 +137,12 @@ def asset_misstatements(
         removed, added = [], []
         if wrong.bill:
             removed.append(true := true_entry[f"bill/{wrong.bill.vendor}/{wrong.bill.number}"])
-            charged = replace(
-                true.lines[0],
-                account=asset.account if wrong.booked else Account.REPAIRS,
-                item=asset.number * bool(wrong.booked),
+            account, item = (asset.account, asset.number) if wrong.booked else (Account.REPAIRS, "")
+            added.append(
+                replace(
+                    true, lines=(debit(account, wrong.bill.amount, wrong.bill.vendor, item), true.lines[-1])
+                )
             )
-            added.append(replace(true, lines=(charged, true.lines[1])))
         elif wrong.kind == "unrecorded sale":
             removed.append(true := true_entry[f"disposal/{asset.number}"])
             added.append(
@@ -138,7 +162,8 @@ def asset_misstatements(
                 f"depreciation/{asset.number}", year_end, "Assets", f"Depreciation, {year_end:%m/%Y}", *lines
             )
         )
-        amount = asset.cost if removed else abs(taken - right)
-        item = wrong.bill.number if wrong.bill and wrong.true else asset.number
+        cost = abs((wrong.booked.cost if wrong.booked else 0) - (wrong.true.cost if wrong.true else 0))
+        amount = cost or (asset.cost if removed else abs(taken - right))
+        item = wrong.bill.number if wrong.bill and not wrong.booked else asset.number
         found.append(Misstatement("fixed-assets", wrong.kind, item, amount, tuple(removed), tuple(added)))
     return found

@@ -13,7 +13,7 @@ from tieout.company.draws import Draw
 from tieout.company.entries import Entry, Method
 from tieout.company.facts import fact
 from tieout.company.findings import Misstatement, Plan, Trap
-from tieout.company.money import Cents
+from tieout.company.money import Cents, rounded
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,6 +232,43 @@ def bank_documents(
     ]
 
 
+def letter_of_credit(pledged_cash: Cents, year_end: date, draw: Draw) -> list[tuple[date, Cents]]:
+    """Each amount that the standby letter of credit has been set to, and from when.
+
+    The pledge is 125% of it.
+    """
+    face, days = pledged_cash * 4 // 5, [-draw.integer(200, 330), -draw.integer(15, 150), draw.integer(8, 30)]
+    faces = [
+        rounded(face * draw.uniform(0.5, 0.85), 5_000),
+        face,
+        rounded(face * draw.uniform(0.5, 0.85), 5_000),
+    ]
+    return [
+        (business_day(plus_days(year_end, day)), amount) for day, amount in zip(days, faces, strict=True)
+    ] * bool(face)
+
+
+def pledge_documents(
+    filing: Filing, letter_of_credit: list[tuple[date, Cents]], second_bank: str
+) -> list[Document]:
+    """The pledge, and each later change to the letter of credit that it secures."""
+    place = "third_party/banks"
+    return [
+        filing.file("pledge_agreement", place, "Pledge agreement", second_bank, day)
+        for day, _ in letter_of_credit[:1]
+    ] + [
+        filing.file(
+            "credit_advice",
+            place,
+            "Letter of credit advice",
+            second_bank,
+            last_business_day(day, 12),
+            str(number),
+        )
+        for number, (day, _) in enumerate(letter_of_credit[1:], 1)
+    ]
+
+
 def cash_documents(
     filing: Filing,
     client: str,
@@ -250,6 +287,7 @@ def cash_documents(
             for r in reconciliations
         ),
         filing.file("cash_book_listing", place, "Cash book", client, fieldwork_date, suffix="xlsx"),
+        filing.file("release_log", place, "Check release log", client, fieldwork_date, suffix="csv"),
         filing.file("bank_download", place, "Online banking download", client, fieldwork_date, suffix="csv"),
         filing.file("cash_test_plan", "planning", "Test plan", audit_firm, fieldwork_date, "cash"),
     ]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from itertools import islice
 
 from tieout.company.accounts import Account
 from tieout.company.cycles.collections import Receipt
@@ -20,6 +21,8 @@ def cash_plan(draw: Draw) -> Plan:
     return Plan.of(
         draw,
         "omitted check",
+        "held check",
+        "transposed check",
         "early deposit",
         "kited transfer",
         "unbooked fee",
@@ -45,6 +48,88 @@ def omitted_checks(
         late = replace(true, dated=business_day(plus_days(year_end, 1)))
         found.append(Misstatement("cash", "omitted check", check.number, check.amount, (true,), (late,)))
     return found
+
+
+def held_checks(
+    cash_plan: Plan,
+    payments: list[Payment],
+    service_bills: list[Bill],
+    true_entry: dict[str, Entry],
+    year_end: date,
+) -> list[Misstatement]:
+    """The new year's first check to a provider is dated and booked in the old, and stays in a drawer."""
+    day = last_business_day(year_end)
+    owed = {(bill.vendor, bill.number) for bill in service_bills if bill.booked_on <= day}
+    later = (
+        p
+        for p in payments
+        if p.method == "check" and p.paid_on > year_end and all((p.vendor, item) in owed for item in p.items)
+    )
+    found = []
+    for check in islice(later, "held check" in cash_plan.kinds):
+        true = true_entry[f"payment/{check.number}"]
+        found.append(
+            Misstatement(
+                "cash", "held check", check.number, check.amount, (true,), (replace(true, dated=day),)
+            )
+        )
+    return found
+
+
+def transposed_checks(
+    cash_plan: Plan,
+    payments: list[Payment],
+    service_bills: list[Bill],
+    omitted_checks: list[Misstatement],
+    true_entry: dict[str, Entry],
+    year_end: date,
+    draw: Draw,
+) -> list[Misstatement]:
+    """An outstanding check is booked with two digits swapped."""
+    providers, omitted = {bill.vendor for bill in service_bills}, {wrong.item for wrong in omitted_checks}
+    swapped = {
+        p.number: int(digits[:at] + digits[at + 1] + digits[at] + digits[at + 2 :])
+        for p in payments
+        if p.paid_on <= year_end < p.cleared_on
+        and p.vendor in providers
+        and p.number not in omitted
+        and len(p.items) == 1
+        and (digits := str(p.amount))[at := draw.integer(0, 1)] != digits[at + 1] != "0"
+    }
+    found = []
+    for number in cash_plan.pick("transposed check", draw, swapped):
+        true = true_entry[f"payment/{number}"]
+        booked = replace(
+            true,
+            lines=tuple(replace(x, amount=swapped[number] * (1 if x.amount > 0 else -1)) for x in true.lines),
+        )
+        found.append(
+            Misstatement(
+                "cash",
+                "transposed check",
+                number,
+                abs(swapped[number] - true.lines[0].amount),
+                (true,),
+                (booked,),
+            )
+        )
+    return found
+
+
+def booked_payments(
+    payments: list[Payment],
+    omitted_checks: list[Misstatement],
+    held_checks: list[Misstatement],
+    transposed_checks: list[Misstatement],
+) -> list[Payment]:
+    """Payments to vendors, with the dates and amounts that the client's books give them."""
+    wrong = {m.item: m.added[0] for m in omitted_checks + held_checks + transposed_checks}
+    return [
+        replace(p, paid_on=e.dated, amounts=tuple(line.amount for line in e.lines[:-1]))
+        if (e := wrong.get(p.number))
+        else p
+        for p in payments
+    ]
 
 
 def early_deposits(

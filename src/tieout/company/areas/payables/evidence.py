@@ -14,7 +14,7 @@ from tieout.company.entries import Entry, OpenItem, open_items
 from tieout.company.facts import fact
 from tieout.company.findings import Misstatement, Plan, Trap
 from tieout.company.money import Cents
-from tieout.company.trade import Bill
+from tieout.company.trade import Bill, Vendor
 
 INDUSTRY = "manufacturing"
 
@@ -100,17 +100,41 @@ def searched_invoices(
 
 
 def later_payments(
-    payments: list[Payment],
-    omitted_checks: list[Misstatement],
-    search_dates: tuple[date, date],
-    year_end: date,
+    booked_payments: list[Payment], search_dates: tuple[date, date], year_end: date
 ) -> list[Payment]:
     """What the books show as paid to vendors in the first month after year end."""
-    late, first = {check.item for check in omitted_checks}, business_day(plus_days(year_end, 1))
-    booked = (replace(payment, paid_on=first) if payment.number in late else payment for payment in payments)
     return sorted(
-        (p for p in booked if year_end < p.paid_on <= search_dates[0]), key=lambda payment: payment.paid_on
+        (p for p in booked_payments if year_end < p.paid_on <= search_dates[0]),
+        key=lambda payment: payment.paid_on,
     )
+
+
+def filed_bills(
+    material_bills: list[Bill],
+    service_bills: list[Bill],
+    searched_bills: list[Bill],
+    searched_invoices: list[SearchedInvoice],
+    search_threshold: Cents,
+    year_end: date,
+) -> list[Bill]:
+    """The vendors' invoices that the client pulled: those of the search, and others of about their
+    size and date.
+    """
+    near = (
+        b
+        for b in material_bills + service_bills
+        if abs((b.dated - year_end).days) < 32 and b.amount > search_threshold * 0.7
+    )
+    absent = {row.invoice for row in searched_invoices if not row.on_file}
+    return [bill for bill in dict.fromkeys([*searched_bills, *near]) if bill.number not in absent]
+
+
+def misprinted_terms(filed_bills: list[Bill], suppliers: list[Vendor], draw: Draw) -> list[str]:
+    """Suppliers whose invoices print their own stock delivery terms, and not those of the order that
+    they accepted.
+    """
+    billing = {bill.vendor for bill in filed_bills}
+    return [supplier.name for supplier in suppliers if supplier.name in billing and draw.chance(0.3)]
 
 
 def unregistered_wires(
@@ -208,22 +232,32 @@ def payables_traps(
 
 def vendor_documents(
     filing: Filing,
-    searched_bills: list[Bill],
-    searched_invoices: list[SearchedInvoice],
+    client: str,
+    filed_bills: list[Bill],
     deliveries: list[Delivery],
     later_payments: list[Payment],
     statement_vendors: list[str],
     main_bank: str,
     year_end: date,
 ) -> list[Document]:
-    """Invoices, freight bills, wire advices and statements."""
-    on_file, place = [row for row in searched_invoices if row.on_file], "third_party/vendors"
-    numbers, orders = {row.invoice for row in on_file}, {row.purchase_order for row in on_file}
+    """Invoices, orders, freight bills, wire advices and statements."""
+    billed, place = {bill.basis for bill in filed_bills}, "third_party/vendors"
+    goods = [delivery for delivery in deliveries if delivery.number in billed]
     return [
         *(
             filing.file("vendor_invoice", place, "Vendor invoice", b.vendor, b.dated, b.number)
-            for b in searched_bills
-            if b.number in numbers
+            for b in filed_bills
+        ),
+        *(
+            filing.file(
+                "purchase_order",
+                "client/payables/orders",
+                "Purchase order",
+                client,
+                d.ordered_on,
+                d.purchase_order,
+            )
+            for d in goods
         ),
         *(
             filing.file(
@@ -234,8 +268,7 @@ def vendor_documents(
                 d.received_on,
                 d.purchase_order,
             )
-            for d in deliveries
-            if d.purchase_order in orders
+            for d in goods
         ),
         *(
             filing.file("wire_advice", "third_party/banks", "Wire advice", main_bank, p.paid_on, p.number)

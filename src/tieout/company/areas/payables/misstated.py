@@ -24,7 +24,7 @@ def payables_plan(draw: Draw) -> Plan:
 
 def search_threshold(annual_revenue: Cents, scale: int, draw: Draw) -> Cents:
     """The search covers invoices of this much or more."""
-    return rounded(annual_revenue * draw.uniform(0.0009, 0.0012) / scale**0.25, 1_000)
+    return rounded(annual_revenue * draw.uniform(0.0006, 0.0009) / scale**0.25, 1_000)
 
 
 def search_dates(year_end: date) -> tuple[date, date]:
@@ -32,24 +32,19 @@ def search_dates(year_end: date) -> tuple[date, date]:
 
     Unpaid invoices are searched if dated by the second.
     """
-    return month_end(year_end, 1), plus_days(year_end, 14)
+    return month_end(year_end, 1), plus_days(year_end, 20)
 
 
 def searched_bills(
     bills: list[Bill],
-    payments: list[Payment],
-    omitted_checks: list[Misstatement],
+    booked_payments: list[Payment],
     search_threshold: Cents,
     search_dates: tuple[date, date],
     year_end: date,
 ) -> list[Bill]:
     """Large invoices that the books show as paid in the first month, or as still unpaid at its end."""
-    late, (through, dated_by) = {check.item for check in omitted_checks}, search_dates
-    paid = {
-        (p.vendor, item): plus_days(year_end, 1) if p.number in late else p.paid_on
-        for p in payments
-        for item in p.items
-    }
+    through, dated_by = search_dates
+    paid = {(p.vendor, item): p.paid_on for p in booked_payments for item in p.items}
     return [
         bill
         for bill in bills
@@ -83,20 +78,29 @@ def unrecorded_goods(
 
 def unaccrued_services(
     payables_plan: Plan,
+    services: list[Service],
     project: Service,
     project_entries: list[Entry],
     searched_bills: list[Bill],
+    true_entry: dict[str, Entry],
     year_end: date,
+    draw: Draw,
 ) -> list[Misstatement]:
-    """Nothing is accrued for the consultant's work that ran across year end."""
-    wrong = Misstatement(
-        "payables", "straddling service", project.number, project.earned_by(year_end), tuple(project_entries)
-    )
-    return (
-        [wrong]
-        if wrong.kind in payables_plan.kinds and any(b.number == project.number for b in searched_bills)
-        else []
-    )
+    """Nothing is accrued for a service that ran across year end."""
+    searched = {(bill.vendor, bill.number) for bill in searched_bills}
+    across = [
+        s
+        for s in [*services, project]
+        if s.first_day <= year_end < s.last_day and (s.vendor, s.number) in searched
+    ]
+    found = []
+    for s in payables_plan.pick("straddling service", draw, across):
+        true = project_entries if s is project else [true_entry[f"accrual/{s.vendor}/{s.number}/{year_end}"]]
+        late = () if s is project else (replace(true[0], dated=s.last_day),)
+        found.append(
+            Misstatement("payables", "straddling service", s.number, s.earned_by(year_end), tuple(true), late)
+        )
+    return found
 
 
 def statement_vendors(material_bills: list[Bill], year_end: date, draw: Draw) -> list[str]:
@@ -109,7 +113,7 @@ def duplicate_bills(
     payables_plan: Plan,
     material_bills: list[Bill],
     statement_vendors: list[str],
-    searched_bills: list[Bill],
+    search_threshold: Cents,
     year_end: date,
     draw: Draw,
 ) -> list[Misstatement]:
@@ -119,7 +123,9 @@ def duplicate_bills(
     recent = [
         b
         for b in material_bills
-        if b.vendor in statement_vendors and month_end(b.booked_on) == year_end and b not in searched_bills
+        if b.vendor in statement_vendors
+        and month_end(b.booked_on) == year_end
+        and b.amount < search_threshold
     ]
     found = []
     for bill in payables_plan.pick(

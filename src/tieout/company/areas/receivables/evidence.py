@@ -81,6 +81,7 @@ class Alternative:
 def aged_receivables(
     open_receivables: list[OpenItem],
     redated_invoices: dict[str, date],
+    master_terms: dict[str, int],
     customers: list[Customer],
     loss_rates: list[LossRate],
     year_end: date,
@@ -90,7 +91,7 @@ def aged_receivables(
     aged = []
     for item in open_receivables:
         shown = redated_invoices.get(item.item, item.dated)
-        due, shown_due = (plus_days(day, terms[item.party]) for day in (item.dated, shown))
+        due, shown_due = plus_days(item.dated, terms[item.party]), plus_days(shown, master_terms[item.party])
         right, given = (
             bucket(loss_rates, day if item.balance > 0 else year_end, year_end).bucket
             for day in (due, shown_due)
@@ -135,7 +136,9 @@ def reply_differences(
         found.append(Difference(booked.customer, nature, booked.number, booked.dated, booked.amount - owed))
     raised = {difference.reference for difference in found}
     for i in draw.sample((i for i in plainly_priced if i.number not in raised), draw.integer(3, 5)):
-        claimed = replace(i, rate=times(i.rate, draw.uniform(0.89, 0.97)))
+        claimed = replace(
+            i, rate=i.other_rate if i.other_rate < i.rate else times(i.rate, draw.uniform(0.89, 0.97))
+        )
         found.append(Difference(i.customer, "unfounded claim", i.number, i.dated, i.amount - claimed.amount))
     return sorted(found, key=lambda difference: (difference.customer, difference.dated, difference.reference))
 
@@ -236,7 +239,10 @@ def reported_receipts(
 
 
 def receivables_traps(
-    alternatives: list[Alternative], confirmations: list[Confirmation], phantom_receipts: list[Receipt]
+    alternatives: list[Alternative],
+    confirmations: list[Confirmation],
+    phantom_receipts: list[Receipt],
+    returned_checks: list[Receipt],
 ) -> list[Trap]:
     """A check inside a deposit, a reply or a receipt on the client's word alone, and an invoice with
     no evidence.
@@ -248,7 +254,12 @@ def receivables_traps(
             for c in confirmations
             if c.route == "through the client"
         ),
-        *(Trap("receivables", "weighing", receipt.items[0]) for receipt in phantom_receipts),
+        *(
+            Trap("receivables", "weighing", a.invoice)
+            for a in alternatives
+            for r in phantom_receipts + returned_checks
+            if a.invoice in r.items
+        ),
         *(Trap("receivables", "insufficient", a.invoice) for a in alternatives if not a.delivery_on_file),
     ]
 

@@ -1,5 +1,6 @@
 """What the client gets wrong in receivables."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -13,7 +14,7 @@ from tieout.company.entries import Entry, credit, debit, entry, open_items
 from tieout.company.findings import Misstatement, Plan
 from tieout.company.misbilling import Misbilling, invented, overpriced
 from tieout.company.money import times
-from tieout.company.trade import Invoice, LossRate, bucket
+from tieout.company.trade import Customer, Invoice, LossRate, bucket
 
 _AREA = "receivables"
 
@@ -67,6 +68,7 @@ def receivables_misbillings(
 def misapplied_cash(
     receivables_plan: Plan,
     receipts: list[Receipt],
+    returned_checks: list[Receipt],
     confirmation_requests: list[Request],
     quiet_invoices: list[Invoice],
     year_end: date,
@@ -77,7 +79,9 @@ def misapplied_cash(
     late = [
         r
         for r in receipts
-        if routes.get(r.customer) == "direct" and plus_days(year_end, -20) < r.cleared_on <= year_end
+        if r not in returned_checks
+        and routes.get(r.customer) == "direct"
+        and plus_days(year_end, -20) < r.cleared_on <= year_end
     ]
     others = sorted({invoice.customer for invoice in quiet_invoices} - routes.keys())
     return [
@@ -114,6 +118,19 @@ def redated_invoices(
     }
 
 
+def master_terms(
+    receivables_plan: Plan,
+    customers: list[Customer],
+    quiet_invoices: list[Invoice],
+    year_end: date,
+    draw: Draw,
+) -> dict[str, int]:
+    """Each customer's terms as the client's master file has them. A few may be longer than the contract's."""
+    late = sorted({invoice.customer for invoice in quiet_invoices if invoice.due_on < year_end})
+    stretched = draw.sample(late, draw.integer(2, 4) * ("stretched terms" in receivables_plan.kinds))
+    return {c.name: c.terms + draw.choice((15, 30)) * (c.name in stretched) for c in customers}
+
+
 def failure_overlooked(receivables_plan: Plan, customer_failure: Failure, year_end: date) -> bool:
     """Whether the client leaves a customer unreserved that was already failing at year end."""
     return "unreserved failure" in receivables_plan.kinds and customer_failure.cause_arose_on <= year_end
@@ -121,6 +138,7 @@ def failure_overlooked(receivables_plan: Plan, customer_failure: Failure, year_e
 
 def allowance_misstatements(
     redated_invoices: dict[str, date],
+    master_terms: dict[str, int],
     failure_overlooked: bool,
     customer_failure: Failure,
     invoices: list[Invoice],
@@ -129,16 +147,21 @@ def allowance_misstatements(
     allowance_entries: list[Entry],
     year_end: date,
 ) -> list[Misstatement]:
-    """Both faults lower the same entry, so the first carries it."""
+    """These faults lower the same entry, so the first carries it."""
     unpaid = {item.item for item in open_items(true_entries, Account.RECEIVABLES, year_end)}
-    short: dict[tuple[str, str], int] = {}
+    short: Counter[tuple[str, str]] = Counter()
     for invoice in (invoice for invoice in invoices if invoice.number in unpaid):
         rate = bucket(loss_rates, invoice.due_on, year_end).rate
         if invoice.number in redated_invoices:
             short["redated invoices", invoice.number] = times(invoice.amount, rate - loss_rates[0].rate)
         elif failure_overlooked and invoice.customer == customer_failure.customer:
-            key = "unreserved failure", invoice.customer
-            short[key] = short.get(key, 0) + times(invoice.amount, 1 - customer_failure.recovery - rate)
+            short["unreserved failure", invoice.customer] += times(
+                invoice.amount, 1 - customer_failure.recovery - rate
+            )
+        elif (shown := plus_days(invoice.dated, master_terms[invoice.customer])) != invoice.due_on:
+            short["stretched terms", invoice.customer] += times(
+                invoice.amount, rate - bucket(loss_rates, shown, year_end).rate
+            )
     found = [Misstatement(_AREA, kind, item, abs(amount)) for (kind, item), amount in short.items()]
     if found:
         true = allowance_entries[-1]

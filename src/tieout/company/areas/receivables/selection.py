@@ -32,13 +32,19 @@ def receivables_plan(draw: Draw) -> Plan:
         "overbilled invoice",
         "misapplied cash",
         "redated invoices",
+        "stretched terms",
         "unreserved failure",
     )
 
 
-def collected_on(receipts: list[Receipt], horizon: date) -> dict[str, date]:
-    """When the bank credited the payment of each invoice, as far as its statements run."""
-    return {item: r.cleared_on for r in receipts if r.cleared_on <= horizon for item in r.items}
+def collected_on(receipts: list[Receipt], returned_checks: list[Receipt], horizon: date) -> dict[str, date]:
+    """When the bank credited the payment of each invoice, as far as its statements run, unless it bounced."""
+    return {
+        item: r.cleared_on
+        for r in receipts
+        if r.cleared_on <= horizon and r not in returned_checks
+        for item in r.items
+    }
 
 
 def quiet_invoices(
@@ -59,26 +65,31 @@ def quiet_invoices(
 
 
 def stale_invoices(
-    quiet_invoices: list[Invoice], collected_on: dict[str, date], year_end: date, draw: Draw
+    quiet_invoices: list[Invoice], receipts: list[Receipt], year_end: date, draw: Draw
 ) -> list[Invoice]:
     """Two invoices from well before year end that are still unpaid at fieldwork."""
-    unpaid = (
-        i for i in quiet_invoices if i.number not in collected_on and i.dated < plus_days(year_end, -20)
-    )
+    paid = {item for receipt in receipts for item in receipt.items}
+    unpaid = (i for i in quiet_invoices if i.number not in paid and i.dated < plus_days(year_end, -20))
     return draw.sample(unpaid, 2)
 
 
 def confirmation_requests(
-    receivables_plan: Plan, quiet_invoices: list[Invoice], stale_invoices: list[Invoice], draw: Draw
+    receivables_plan: Plan,
+    quiet_invoices: list[Invoice],
+    stale_invoices: list[Invoice],
+    returned_checks: list[Receipt],
+    draw: Draw,
 ) -> list[Request]:
     """The largest balances and a sample of the rest. About a third give no reply that can be used."""
     owed: Counter[str] = Counter()
     for invoice in quiet_invoices:
         owed[invoice.customer] += invoice.amount
     largest = [name for name, _ in owed.most_common(3)]
-    slow = [invoice.customer for invoice in stale_invoices]
-    chosen = list(dict.fromkeys([*slow, *largest, *draw.shuffled(owed)]))[: draw.integer(15, 19)]
-    silent = list(dict.fromkeys([*slow, *draw.shuffled(chosen)]))[: draw.integer(4, 5)]
+    slow = [invoice.customer for invoice in stale_invoices] + [
+        r.customer for r in returned_checks[-1:] if r.customer in owed
+    ]
+    chosen = list(dict.fromkeys([*slow, *largest, *draw.shuffled(owed)]))[: draw.integer(18, 22)]
+    silent = list(dict.fromkeys([*slow, *draw.shuffled(chosen)]))[: draw.integer(5, 7)]
     forwarded = receivables_plan.pick("weighing", draw, (name for name in silent if name not in slow))
     return [
         Request(

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from tieout.company.areas.receivables.evidence import Alternative, Difference
+from tieout.company.cycles.customers import ContractChange
 from tieout.company.dates import last_business_day, plus_days
 from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.facts import fact
 from tieout.company.findings import Plan, Trap
-from tieout.company.misbilling import Misbilling
+from tieout.company.misbilling import Misbilling, scaled
 from tieout.company.money import Cents
 from tieout.company.trade import CreditMemo, Customer, Invoice
 
@@ -116,6 +117,19 @@ def proofs_on_file(
     ]
 
 
+def struck_quantities(
+    booked_invoices: list[Invoice], proofs_on_file: list[str], wrong_amounts: list[Misbilling], draw: Draw
+) -> dict[str, float]:
+    """Units or hours that a proof lists and its signer then strikes out, by its number.
+
+    Mostly they were not billed.
+    """
+    billed = {w.booked.basis: w.booked.quantity - w.true.quantity for w in wrong_amounts if w.true}
+    proved = [invoice for invoice in booked_invoices if invoice.basis in proofs_on_file]
+    struck = {i.basis: max(1, scaled(i, draw.uniform(0.03, 0.25))) for i in proved if draw.chance(0.2)}
+    return struck | {basis: quantity for basis, quantity in billed.items() if quantity}
+
+
 def revenue_traps(
     unscheduled: list[str], mislogged: list[str], vouched_sales: list[VouchedSale]
 ) -> list[Trap]:
@@ -164,6 +178,21 @@ def contract_documents(
             c.name,
         )
         for c in customers
+    ]
+
+
+def amendment_documents(filing: Filing, contract_changes: list[ContractChange], draw: Draw) -> list[Document]:
+    """Each change of prices, signed or not."""
+    return [
+        filing.file(
+            "price_amendment",
+            "third_party/contracts",
+            "Price amendment",
+            c.customer,
+            last_business_day(c.effective_on, draw.integer(3, 25)),
+            c.customer,
+        )
+        for c in contract_changes
     ]
 
 

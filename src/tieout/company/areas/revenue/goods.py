@@ -13,7 +13,6 @@ from tieout.company.entries import Entry
 from tieout.company.facts import fact
 from tieout.company.findings import Misstatement, Plan
 from tieout.company.misbilling import Misbilling
-from tieout.company.money import times
 from tieout.company.trade import Invoice
 
 INDUSTRY = "manufacturing"
@@ -79,7 +78,7 @@ def logged_shipments(
         if s.number in mislogged
         else s
         for s in shipments
-        if year_start <= s.shipped_on and s.delivered_on <= horizon
+        if year_start <= s.delivered_on <= horizon
     ]
 
 
@@ -100,7 +99,7 @@ def unaccrued_refunds(
             if e.ref.startswith(f"rebate/{name}/") and e.lines and year_start <= e.dated <= year_end
         )
         owed = sum(line.amount for e in year for line in e.lines if line.account is Account.REBATES)
-        found.append(Misstatement("revenue", "unaccrued refund", name, owed, year))
+        found += [Misstatement("revenue", "unaccrued refund", name, owed, year)] * bool(owed)
     return found
 
 
@@ -120,7 +119,7 @@ def refunds_owed(
             for i in invoices
             if i.customer == contract.customer and year_start <= i.dated <= year_end
         )
-        owed = times(sales, contract.rebate_rate)
+        owed = contract.rebate(sales)
         found.append(Refund(contract.customer, owed, owed * (contract.customer not in unaccrued)))
     return found
 
