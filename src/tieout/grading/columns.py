@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from tieout.grading import figures
@@ -45,11 +46,18 @@ def as_text(entry: Entry) -> str:
     return general(entry)
 
 
-def opens_with(text: str, wordings: Iterable[str]) -> bool:
+@lru_cache(maxsize=64)
+def _plain(wordings: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(words, wordings))
+
+
+def opens_with(text: str, wordings: list[str]) -> bool:
     """Whether the text is one of these wordings, perhaps with a remark that holds no figure or file."""
+    listed = _plain(tuple(wordings))
+    if not words(text[:60]).startswith(listed):
+        return False
     head, *remark = re.split(r"[,;:(\n–—]|\s-|-\s|\.\s", text.strip().lstrip("(-–— "), maxsplit=1)
-    said = words(head)
-    return any(said == words(wording) for wording in wordings) and not _EVIDENCE.search("".join(remark))
+    return words(head) in listed and not _EVIDENCE.search("".join(remark))
 
 
 class ColumnReader:
@@ -64,6 +72,7 @@ class ColumnReader:
         )
         self._wordings = wordings = key.rules.wordings
         self._readings: dict[str, Reading | None] = {}
+        self._blanks: dict[str, bool] = {}
         self.choices = Choices(column.choices, wordings)
         texts = (as_text(value) for value in known if value not in (BLANK, ANY))
         self._read_text: Callable[[str], Reading | None]
@@ -104,7 +113,10 @@ class ColumnReader:
             return entry is None
         if entry in self.column.choices:
             return words(entry) in ("n a", "not applicable")
-        return not entry.strip() or figures.is_dash(entry) or opens_with(entry, self._wordings.blank)
+        if entry not in self._blanks:
+            dash = len(entry) < 12 and figures.is_dash(entry)
+            self._blanks[entry] = not entry.strip() or dash or opens_with(entry, self._wordings.blank)
+        return self._blanks[entry]
 
     def same(self, one: Any, other: Any) -> bool:
         """Whether two readings are one answer."""
@@ -118,6 +130,8 @@ class ColumnReader:
         return bool(one == other)
 
     def matches(self, expected: Scalar | list[Scalar], entry: Entry) -> bool:
+        if expected == entry and type(entry) is (float if self.is_figure else str) and expected != BLANK:
+            return True
         if isinstance(expected, list):
             return any(self.matches(member, entry) for member in expected)
         if expected == BLANK:

@@ -120,17 +120,18 @@ class _Reader:
         for number in site.rows:
             row = self._row(number, merged)
             identity = guide.identity(row)
-            texts = [cell for cell in self._sheet.visible[number].values() if isinstance(cell, str)]
-            keys = [as_text(row.cells[header].value) for header in guide.table.key]
             if identity in guide.known:
                 rows.append(row)
-            elif any(
-                opens_with(text, guide.wordings.no_items) for text in texts[:1]
-            ) and not self._has_figure(row):
+                continue
+            texts = [cell for cell in self._sheet.visible[number].values() if isinstance(cell, str)]
+            keys = [as_text(row.cells[header].value) for header in guide.table.key]
+            if any(opens_with(text, guide.wordings.no_items) for text in texts[:1]) and not self._has_figure(
+                row
+            ):
                 says_no_items = True
             elif any(map(labels_a_total, keys if any(keys) else texts[:1])):
                 totals.append(row)
-            elif self._is_anothers_header(row):
+            elif self._is_anothers_header(row, number):
                 break
             elif (
                 self._has_key(row)
@@ -182,7 +183,7 @@ class _Reader:
         readers = self._guide.readers
         return any(readers[h].is_figure and readers[h].read(cell.value) for h, cell in row.cells.items())
 
-    def _is_anothers_header(self, row: FoundRow) -> bool:
+    def _is_anothers_header(self, row: FoundRow, number: int) -> bool:
         """The preparer's own table may stand under ours, with words where ours has figures."""
         readers = self._guide.readers
         figures = [
@@ -191,7 +192,6 @@ class _Reader:
         worded = [
             isinstance(e, str) and not r.is_blank(e) and not _is_an_attempt(e, r) for r, e in figures if e
         ]
-        number = int(next(iter(row.cells.values())).address.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
         bold = all(self._sheet.style(number, x).bold for x in self._sheet.visible.get(number, ()))
         return bold and bool(worded) and all(worded)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
+from typing import Any, NamedTuple
 
 from tieout.grading.columns import ColumnReader, Entry, Reading, as_text
 from tieout.grading.key import ANY, BLANK, ExpectedRow, Key, Scalar, Table
@@ -12,8 +13,7 @@ Identity = tuple[Reading | None, ...]
 """The readings of a row's key cells. A form's one row has the empty identity."""
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
+class Cell(NamedTuple):
     address: str
     value: Entry
     formula: str | None = None
@@ -77,7 +77,10 @@ class Guide:
 
     def identities(self, values: Mapping[str, Scalar | list[Scalar]]) -> list[Identity]:
         """Each identity under which an expected row may be written."""
-        alternatives = [members(values.get(header, "")) for header in self.table.key]
+        stated: list[Any] = [values.get(header, "") for header in self.table.key]
+        if list not in map(type, stated):
+            return [self.identity_of(_blanked(tuple(stated)))]
+        alternatives = map(members, stated)
         return list(
             dict.fromkeys([self.identity_of(_blanked(entries)) for entries in product(*alternatives)])
         )

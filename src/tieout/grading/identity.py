@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from tieout.grading.formats import general
 from tieout.grading.words import labels_a_total, squeezed, words
@@ -13,6 +14,7 @@ _REMARK = re.compile(r"(.*?[0-9]\S*)\s+[-–—(]?\s*([^\W\d]{3}\D*)", re.DOTALL
 _GUESS = re.compile(r"\?|\b(?:or|not|maybe|possibly|probably|perhaps|others?|etc|onwards?|through)\b")
 
 
+@lru_cache(maxsize=16_384)
 def normal_id(value: str | float) -> str:
     """An id without its case, punctuation and leading zeros. Two ids with one normal form collide."""
     text = value.strip() if isinstance(value, str) else general(value)

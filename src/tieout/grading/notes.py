@@ -69,7 +69,9 @@ def grade_review(workbook: bytes | None, key: Key, seeded: Seeded, unreadable: s
     for number, error in enumerate(seeded.errors):
         # Several corrections for one error are guesses, though one be right.
         note = marks.misstated.get(number) or marks.found.get(number)
-        check = _check(f"error-{number + 1}", error.says, bool(note and note.ok), "No note raises it.", [note])
+        check = _check(
+            f"error-{number + 1}", error.says, bool(note and note.ok), "No note raises it.", [note]
+        )
         checks.append(check.model_copy(update={"procedure": error.kind, "evidence": error.evidence}))
     # Raising nothing earns nothing for a reviewer who did not review.
     decided = decision is not None and decision.found is not None

@@ -114,18 +114,26 @@ class _Review:
 
     def _legibility(self, rows: list[FoundRow], table: FoundTable) -> None:
         sheet = self._found.book.by_name[table.sheet.casefold()]
-        for cell in (cell for row in rows for cell in row.cells.values() if cell.value is not None):
-            row, column = position(cell.address)
-            style, width = sheet.style(row, column), sheet.widths.get(column, 8.43)
-            cut = False
-            if isinstance(cell.value, float) and width < 15 and style.number_format != "General":
-                cut = not style.shrinks and len(shown(cell.value, style.number_format)) > width + 2
-            if cut or style.font_size < _SMALLEST_TYPE:
-                reason = (
-                    "The column is too narrow for its figure." if cut else "The type is too small to read."
+        numbers = [position(next(iter(row.cells.values())).address)[0] for row in rows]
+        for header in table.headers if rows else ():
+            top, column = position(rows[0].cells[header].address)
+            width = sheet.widths.get(column, 8.43)
+            for row, number in zip(rows, numbers if len(rows) > 1 else [top], strict=True):
+                cell, style = row.cells[header], sheet.style(number, column)
+                narrow = width < 15 and style.number_format != "General" and not style.shrinks
+                cut = (
+                    narrow
+                    and isinstance(cell.value, float)
+                    and len(shown(cell.value, style.number_format)) > width + 2
                 )
-                self.point("intact", False, table.sheet, cell.address, reason)
-                return
+                if cut or style.font_size < _SMALLEST_TYPE:
+                    reason = (
+                        "The column is too narrow for its figure."
+                        if cut
+                        else "The type is too small to read."
+                    )
+                    self.point("intact", False, table.sheet, cell.address, reason)
+                    return
 
     def errors(self) -> None:
         for sheet in self._found.book.sheets:

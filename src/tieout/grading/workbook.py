@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 LAST_ROW = 1_048_576
@@ -50,6 +50,9 @@ class Style(NamedTuple):
     shrinks: bool = False
 
 
+_PLAIN = Style()
+
+
 @dataclass(eq=False)
 class Sheet:
     name: str
@@ -67,7 +70,8 @@ class Sheet:
         return cells.get(column) if cells else None
 
     def style(self, row: int, column: int) -> Style:
-        return self.styles.get(row, {}).get(column) or Style()
+        styles = self.styles.get(row)
+        return (styles and styles.get(column)) or _PLAIN
 
     @cached_property
     def visible(self) -> dict[int, dict[int, Value | Formula]]:
@@ -139,6 +143,7 @@ def column_number(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(letters.upper())))
 
 
+@lru_cache(maxsize=8192)
 def address(row: int, column: int) -> str:
     return f"{column_letters(column)}{row}"
 
