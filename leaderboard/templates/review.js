@@ -310,7 +310,7 @@ function showSheet(sheet) {
     return cell;
   };
   const range = (length) => Array.from({ length }, (_, n) => n + 1);
-  const pixels = range(width).map((column) => Math.min(320, Math.max(40, (sheet.widths[column] ?? 10) * 6)));
+  const pixels = range(width).map((column) => Math.min(320, Math.max(40, (sheet.widths[column] ?? 10) * 5.5 + 32)));
   fill($("sheet"), h(
     "table",
     { className: "sheet", style: `width: ${pixels.reduce((a, b) => a + b, 36)}px`, onclick: ({ target }) => target.dataset.at && goTo(sheet.name, target.dataset.at) },
