@@ -14,6 +14,8 @@ from .workpaper import NO_ITEMS, Workpaper
 
 _ENTERED = "FFFDF0"
 """The shade of the cells that a template leaves for the preparer."""
+_ROUNDING = 5
+"""Dollars by which two right recomputations may differ."""
 Note = dict[str, Entry]
 
 
@@ -84,7 +86,7 @@ def _differences(own: Row, cells: dict[str, Cell], dispute_all: bool) -> Iterato
 
 def _differs(written: object, mine: str) -> bool:
     if isinstance(written, int | float):
-        return abs(Decimal(str(written)) - Decimal(mine)) > Decimal("0.01")
+        return abs(Decimal(str(written)) - Decimal(mine)) > _ROUNDING
     return str(written) != mine
 
 

@@ -72,21 +72,21 @@ class Trace:
         missed = [check for check in grade.checks if check.status == "missed"]
         if grade.unreadable:
             return {check.id: "unknown" for check in missed}
-        # An item that was misjudged off a list was never tested, which is no failure to retrieve.
+        # The first check to miss a row explains it. In particular, an item that was misjudged off a list was
+        # never tested, which is no failure to retrieve.
         own: dict[str, MissCause] = {}
-        passed_over = set[tuple[str, str]]()
+        passed_over, spoiled = set[tuple[str, str]](), set[tuple[str, str]]()
         for check in missed:
             cells = [cell for cell in check.cells if (check.table, cell.row) not in passed_over]
             rest = check.model_copy(update={"cells": cells})
-            own[check.id] = (
-                "misjudged" if _missed_rows(check) and not _missed_rows(rest) else self.cause(rest, key)
-            )
-            if own[check.id] == "misjudged":
-                passed_over |= {(check.table, cell.row) for cell in cells if not cell.ok and not cell.cell}
-        roots = [check for check in missed if own[check.id] == "never_retrieved"]
-        spoiled = {row for check in roots for row in _missed_rows(check)} - passed_over
+            explained = _missed_rows(check) and not _missed_rows(rest)
+            own[check.id] = "misjudged" if explained else self.cause(rest, key)
+            if own[check.id] == "never_retrieved":
+                spoiled |= _missed_rows(rest)
+            elif own[check.id] == "misjudged":
+                passed_over |= {(check.table, c.row) for c in cells if not c.ok and not c.cell} - spoiled
         forms = {table.id for table in key.tables if not table.key}
-        for check in missed if roots else ():
+        for check in missed if "never_retrieved" in own.values() else ():
             sums_up = check.table in forms or (check.table and not _needed(check, key))
             if sums_up or (_missed_rows(check) and _missed_rows(check) <= spoiled):
                 own[check.id] = "never_retrieved"

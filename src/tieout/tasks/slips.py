@@ -16,6 +16,8 @@ from tieout.tasks import formulas
 from tieout.tasks.answers import Answers, identity, members
 
 Row = dict[str, Scalar]
+_ROUNDING = 5
+"""Dollars. A reviewer would fairly pass over a smaller difference."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def _transpositions(table: Table, row: Row, columns: list[Column]) -> Iterator[S
         amount = row[column.header]
         if column.type == "money" and not isinstance(amount, str):
             swapped = re.sub(r"(?<![.\d])([1-9])(?!\1)([1-9])", r"\2\1", f"{amount:.2f}", count=1)
-            if abs(float(swapped) - amount) > 1:
+            if _apart(float(swapped), amount):
                 yield Slip("transposed", table, row, {column.header: float(swapped)})
 
 
@@ -80,7 +82,7 @@ def _trust(table: Table, row: Row, rows: list[Row], columns: list[Column]) -> It
             usual = {c.header: _usual(agreeing, c) for c in columns if c.choices}
             entered = {outside.header: row[clients.header], **usual}
             changed = {h: value for h, value in entered.items() if value is not None and value != row[h]}
-            if outside.header in changed:
+            if _apart(row[clients.header], row[outside.header]):
                 yield Slip("trusted", table, row, changed)
 
 
@@ -95,6 +97,10 @@ def _verdicts(
     elif clean and (untested or str(row[column.header]).casefold() in findings):
         usual = _usual(rows, column)
         yield Slip("unsupported", table, row, {column.header: usual if usual in clean else clean[0]})
+
+
+def _apart(one: Scalar, other: Scalar) -> bool:
+    return not isinstance(one, str) and not isinstance(other, str) and abs(one - other) > _ROUNDING
 
 
 def _usual(rows: list[Row], column: Column) -> Scalar | None:
