@@ -32,7 +32,10 @@ def content(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def sat(content, tmp_path_factory):
-    """Two tasks, four times each. `vouchers` passes 3 of 4 and `again` 1 of 4; a failure meets 3 of 4 checks."""
+    """Two tasks, four times each.
+
+    `vouchers` passes 3 of 4 and `again` 1 of 4; a failure meets 3 of 4 checks.
+    """
     rows = shop.tasks.answers(shop.assignment(content).key)["vouchers"]
     rows[1] |= {"Per receipt": 540, "Difference": 0, "Result": "Agrees", "Notes": MARKUP}
     right, wrong = shop.workbook(content), shop.workbook(content, vouchers=rows)

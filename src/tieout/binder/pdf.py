@@ -7,7 +7,7 @@ from tieout.binder.draft import Draft
 from tieout.binder.pages import GRAY, INK, MARGIN, WHITE, Font, Pages, tint
 from tieout.binder.paper import Bullets, Fields, Heading, Sheet, Signature, Stamp, Table, To
 from tieout.binder.pdf_table import PrintedTable
-from tieout.binder.style import long_date
+from tieout.english import long_date
 
 # Each part of a paper has its own size of type, which is how a reader tells them apart.
 NAME, TITLE, SIGNATURE, STAMP, HEADING, PROSE, FIELD, ADDRESS = 17, 14, 13, 12, 11, 10, 9.5, 9

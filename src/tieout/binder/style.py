@@ -7,15 +7,11 @@ from datetime import date, datetime
 from typing import Literal, TypeVar
 
 from tieout.binder.paper import Number, Percent, Stamp, Value
+from tieout.english import MONTHS
 
 Option = TypeVar("Option")
 
 NOTICE = "Synthetic document. All names and figures are invented."
-# Spelled out, because strftime follows the locale.
-MONTHS = (
-    "January", "February", "March", "April", "May", "June",
-    "July", "August", "September", "October", "November", "December",
-)  # fmt: skip
 DATES = {
     "mm/dd/yyyy": "{m:02}/{d:02}/{y}",
     "m/d/yyyy": "{m}/{d}/{y}",
@@ -85,14 +81,3 @@ def house_style(seed: int, issuer: str, report: str = "") -> Style:
         fields=pick(("list", "panel", "columns"), "fields"),
         tables=pick(("filled", "striped", "ruled", "grid"), "tables", report),
     )
-
-
-def dollars(cents: int) -> str:
-    """An amount within a sentence: $1,250 or $1,250.50."""
-    whole, part = divmod(abs(cents), 100)
-    return f"{'-' if cents < 0 else ''}${whole:,}" + (f".{part:02}" if part else "")
-
-
-def long_date(day: date) -> str:
-    """A date within a sentence: December 31, 2025."""
-    return f"{MONTHS[day.month - 1]} {day.day}, {day.year}"

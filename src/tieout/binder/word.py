@@ -22,7 +22,8 @@ from tieout.binder.paper import (
     Table,
     To,
 )
-from tieout.binder.style import NOTICE, Style, long_date
+from tieout.binder.style import NOTICE, Style
+from tieout.english import long_date
 
 ROOM = 6.5
 """Inches between the margins."""

@@ -21,7 +21,3 @@ def rounded(amount: float, to_dollars: int) -> Cents:
     """An amount in cents as a round figure, such as a multiple of $1,000, and never zero."""
     step = to_dollars * 100
     return max(1, round(amount / step)) * step
-
-
-def usd(amount: Cents) -> str:
-    return f"{'-' if amount < 0 else ''}${abs(amount) // 100:,}.{abs(amount) % 100:02}"

@@ -13,10 +13,15 @@ from tieout.engagements.spec import Spec
 from tieout.priors.model import Priors
 
 _PACKAGE = Path(__file__).parents[1]
-_GENERATOR = ("binder/**/*", "company/**/*", "engagements/facts.py", "engagements/generation.py")
+_GENERATOR = (
+    "binder/**/*",
+    "company/**/*",
+    "engagements/facts.py",
+    "engagements/generation.py",
+    "english.py",
+)
 _LIBRARIES = (
     "apache-hamilton",
-    "holidays",
     "numpy",
     "pandas",
     "pyarrow",

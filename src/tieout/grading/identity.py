@@ -100,7 +100,3 @@ class Names:
         # Where the key knows both Acme Inc and Acme LLC, the suffix is all that tells them apart.
         parties = self._by_stem.get(stem, ())
         return (next(iter(parties)) if len(parties) == 1 else full if parties else stem) + "?" * ("?" in text)
-
-    def has_suffix(self, text: str) -> bool:
-        full, stem = self._forms(text)
-        return full != stem

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from tieout.grading import ANY, BLANK, Key, Table
+from tieout.grading.guide import members
 from tieout.grading.key import Scalar
 
 Answers: TypeAlias = dict[str, list[dict[str, Scalar]]]
@@ -17,10 +18,6 @@ def answers(key: Key) -> Answers:
 
 def identity(row: Mapping[str, Scalar | list[Scalar]], table: Table) -> tuple[str, ...]:
     return tuple(str(members(row.get(header, ""))[0]).casefold() for header in table.key)
-
-
-def members(value: Scalar | list[Scalar]) -> list[Scalar]:
-    return value if isinstance(value, list) else [value]
 
 
 def _rows(key: Key, table: Table) -> list[dict[str, Scalar]]:

@@ -11,6 +11,7 @@ from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from tieout.english import dollars, long_date
 from tieout.errors import InputError
 
 MAX_CHARACTERS = 30_000
@@ -18,14 +19,8 @@ _FILTERS = ("abs", "capitalize", "default", "first", "last", "length", "lower", 
 _TAGS = (nodes.Output, nodes.If, nodes.For)
 
 
-def long_date(day: date) -> str:
-    """In English whatever the locale."""
-    months = "January February March April May June July August September October November December"
-    return f"{months.split()[day.month - 1]} {day.day}, {day.year}"
-
-
 def _money(amount: Decimal | float) -> str:
-    return f"{'-' if amount < 0 else ''}${abs(amount):,.2f}".removesuffix(".00")
+    return dollars(round(amount * 100))
 
 
 def _percent(share: Decimal | float) -> str:

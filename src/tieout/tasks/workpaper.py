@@ -8,12 +8,13 @@ from typing import Any
 
 from tieout import grading
 from tieout.engagements import Engagement
+from tieout.english import long_date
 from tieout.errors import InputError
 from tieout.tasks import model
 from tieout.tasks.database import Database
 from tieout.tasks.library import Task
 from tieout.tasks.rows import prefilled_rows
-from tieout.tasks.wording import long_date, render
+from tieout.tasks.wording import render
 
 SPARE_ROWS = 15
 MONTH_FIRST = "Enter dates month first (12/31/2025) and amounts in US dollars and cents."

@@ -3,7 +3,6 @@
 from datetime import date
 
 from tieout.binder.paper import Bullets, Fields, Number, Paper, Signature, Table, To, one
-from tieout.binder.style import dollars, long_date
 from tieout.company.accounts import Account
 from tieout.company.areas.assets.evidence import Addition, IdleAsset
 from tieout.company.cycles.plant import Asset
@@ -11,6 +10,7 @@ from tieout.company.dates import last_business_day, plus_days
 from tieout.company.documents import Document
 from tieout.company.names import Names
 from tieout.company.trade import Bill
+from tieout.english import dollars, long_date
 
 # Three ways to describe the work, for an asset and for a repair.
 _WORK = {

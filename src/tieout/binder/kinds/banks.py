@@ -3,7 +3,6 @@
 from datetime import date
 
 from tieout.binder.paper import Fields, Paper, Signature, Table, To, one
-from tieout.binder.style import dollars, long_date
 from tieout.company.areas.cash.evidence import Reconciliation
 from tieout.company.banks import BankItem, BankMonth
 from tieout.company.cycles.banking import BankAccount
@@ -12,6 +11,7 @@ from tieout.company.dates import month_end
 from tieout.company.documents import Document
 from tieout.company.findings import Misstatement
 from tieout.company.names import Names
+from tieout.english import dollars, long_date
 
 _METHODS = {"ach": "ACH", "fee": "Service charge", "interest": "Interest credit", "return": "Returned item"}
 

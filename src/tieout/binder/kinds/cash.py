@@ -3,13 +3,13 @@
 from datetime import date
 
 from tieout.binder.paper import Fields, Paper, Sheet, Signature, Table, one
-from tieout.binder.style import long_date
 from tieout.company.areas.cash.evidence import CashItem, Reconciliation
 from tieout.company.banks import BankItem
 from tieout.company.cycles.banking import BankAccount
 from tieout.company.cycles.disbursements import Payment
 from tieout.company.dates import business_day, plus_days
 from tieout.company.documents import Document
+from tieout.english import long_date
 
 
 def bank_reconciliation(

@@ -15,7 +15,6 @@ from tieout.binder.paper import (
     Value,
     one,
 )
-from tieout.binder.style import dollars, long_date
 from tieout.company.areas.debt import Covenants, LoanPosition
 from tieout.company.cycles.borrowing import LOOKBACK_DAYS, Amendment, IndexRate, Installment, Loan
 from tieout.company.dates import month_end, plus_days
@@ -23,6 +22,7 @@ from tieout.company.documents import Document
 from tieout.company.money import rounded
 from tieout.company.names import Names
 from tieout.company.treasury import RevolverDay
+from tieout.english import dollars, long_date
 
 _DAY_COUNTS = {
     "actual/360": "the actual days in the month over a year of 360 days",

@@ -3,12 +3,12 @@
 from datetime import date
 
 from tieout.binder.paper import Fields, Number, Paper, Percent, Signature, Stamp, Table, To, one
-from tieout.binder.style import dollars, long_date
 from tieout.company.cycles.assignments import JobOrder, Placement, Timesheet
 from tieout.company.cycles.shipping import Product, SalesOrder, Shipment
 from tieout.company.dates import plus_days
 from tieout.company.documents import Document
 from tieout.company.names import Names
+from tieout.english import dollars, long_date
 
 
 def price_list(products: list[Product], history_start: date) -> Paper:

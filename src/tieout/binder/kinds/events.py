@@ -3,7 +3,6 @@
 from datetime import date
 
 from tieout.binder.paper import Bullets, Fields, Heading, Paper, Signature, Table, To, one
-from tieout.binder.style import dollars, long_date
 from tieout.company.accounts import Account
 from tieout.company.areas.events import ReportedEvent
 from tieout.company.areas.standing import RelatedParty
@@ -15,6 +14,7 @@ from tieout.company.dates import month_end
 from tieout.company.documents import Document
 from tieout.company.entries import Entry
 from tieout.company.names import Names
+from tieout.english import dollars, long_date
 
 _REPORTS = {
     "injury claim": (

@@ -3,12 +3,12 @@
 from datetime import date, timedelta
 
 from tieout.binder.paper import Bold, Fields, Number, Paper, Signature, Stamp, Table, Value
-from tieout.binder.style import long_date
 from tieout.company.areas.export import ExportedLine, Gap
 from tieout.company.books import Balance, StatementLine
 from tieout.company.documents import Document
 from tieout.company.journal import JournalEntry, JournalLine
 from tieout.company.ledger import LedgerAccount
+from tieout.english import long_date
 
 
 def chart_listing(chart_of_accounts: list[LedgerAccount]) -> Paper:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import date
 
 from tieout.binder.paper import Bullets, Fields, Number, Paper, Signature, Stamp, Table, To, one
-from tieout.binder.style import dollars, long_date
 from tieout.company.cycles.disbursements import Payment
 from tieout.company.cycles.materials import Delivery
 from tieout.company.cycles.services import Service
@@ -13,6 +12,7 @@ from tieout.company.entries import OpenItem
 from tieout.company.findings import Misstatement
 from tieout.company.names import Names
 from tieout.company.trade import Bill
+from tieout.english import dollars, long_date
 
 
 def _listing(items: list[OpenItem], reference: str, year_end: date) -> Paper:

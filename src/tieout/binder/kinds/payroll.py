@@ -3,11 +3,11 @@
 from datetime import date
 
 from tieout.binder.paper import Fields, Paper, Signature, Table, one
-from tieout.binder.style import dollars, long_date
 from tieout.company.areas.payroll import PersonnelFile, WageAccrual
 from tieout.company.cycles.payroll import Employee, Paycheck
 from tieout.company.dates import plus_days
 from tieout.company.documents import Document
+from tieout.english import dollars, long_date
 
 
 def employee_list(employees: list[Employee]) -> Paper:

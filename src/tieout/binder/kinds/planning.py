@@ -3,7 +3,6 @@
 from datetime import date
 
 from tieout.binder.paper import Bullets, Fields, Heading, Number, Paper, Percent, Signature, Table
-from tieout.binder.style import dollars, long_date
 from tieout.company.areas.standing import RelatedParty
 from tieout.company.cycles.payroll import Employee
 from tieout.company.cycles.plant import AssetClass
@@ -11,6 +10,7 @@ from tieout.company.documents import Document
 from tieout.company.names import Names
 from tieout.company.planning import EngagementTerms
 from tieout.company.trade import Customer, LossRate
+from tieout.english import dollars, long_date
 
 _BUSINESS = {
     "manufacturing": "makes machined components to order at one plant, and sells them to equipment makers",

@@ -3,7 +3,6 @@
 from datetime import date
 
 from tieout.binder.paper import Fields, Number, Paper, Percent, Signature, Table, To, Value, one
-from tieout.binder.style import long_date
 from tieout.company.accounts import Account
 from tieout.company.areas.receivables.evidence import AgedItem, Confirmation, Difference
 from tieout.company.books import Balance
@@ -14,6 +13,7 @@ from tieout.company.documents import Document
 from tieout.company.money import times
 from tieout.company.names import Names
 from tieout.company.trade import Customer, LossRate
+from tieout.english import long_date
 
 _EXPLANATIONS = {
     "payment in transit": "We paid this before that date",

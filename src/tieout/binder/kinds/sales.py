@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 
 from tieout.binder.paper import Fields, Heading, Number, Paper, Percent, Signature, Table, To, Value, one
-from tieout.binder.style import dollars, long_date
 from tieout.company.areas.revenue.evidence import VouchedSale
 from tieout.company.areas.revenue.records import Refund
 from tieout.company.cycles.assignments import JobOrder
@@ -14,6 +13,7 @@ from tieout.company.documents import Document
 from tieout.company.money import times
 from tieout.company.names import Names
 from tieout.company.trade import CreditMemo, Customer, Invoice
+from tieout.english import dollars, long_date
 
 
 def sales_journal(booked_invoices: list[Invoice]) -> Paper:

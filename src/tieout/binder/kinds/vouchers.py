@@ -3,13 +3,13 @@
 from datetime import date
 
 from tieout.binder.paper import Bullets, Fields, Heading, Paper, Signature, Table, To, one
-from tieout.binder.style import dollars, long_date
 from tieout.company.areas.override import RiskCriteria, Support
 from tieout.company.cycles.users import Cover, User
 from tieout.company.dates import bank_holidays, last_business_day, plus_days
 from tieout.company.documents import Document
 from tieout.company.names import Names
 from tieout.company.vouchers import Voucher
+from tieout.english import dollars, long_date
 
 _REASONS = {
     "fees": "{party} has done work for which it has not yet billed us.",

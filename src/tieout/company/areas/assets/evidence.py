@@ -55,15 +55,10 @@ class ClassRoll:
 
 
 @dataclass(frozen=True, slots=True)
-class AssetValue:
+class Disposal:
     asset: str
     proceeds: Cents
     carrying_amount: Cents
-    recorded_gain: Cents
-
-
-def _held(assets: list[Asset], year_end: date) -> list[Asset]:
-    return [asset for asset in assets if asset.bought_on <= year_end]
 
 
 def misdated_assets(
@@ -87,14 +82,11 @@ def misdated_assets(
 
 @fact
 def registered_assets(
-    assets: list[Asset],
-    misregistered_assets: list[Misregistered],
-    misdated_assets: list[Asset],
-    year_end: date,
+    assets: list[Asset], misregistered_assets: list[Misregistered], misdated_assets: list[Asset]
 ) -> list[Asset]:
     """The client's register."""
     gone = {wrong.true.number for wrong in misregistered_assets if wrong.true}
-    register = {asset.number: asset for asset in _held(assets, year_end) if asset.number not in gone}
+    register = {asset.number: asset for asset in assets if asset.number not in gone}
     register |= {
         asset.number: asset
         for asset in [*(w.booked for w in misregistered_assets if w.booked), *misdated_assets]
@@ -190,21 +182,16 @@ def class_rolls(
                 sum(asset.depreciated_by(prior_year_end) for asset in listed),
                 depreciation(listed),
                 sum(asset.depreciated_by(year_end) for asset in listed if asset.sold_on),
-                depreciation([asset for asset in _held(assets, year_end) if asset.account is account]),
+                depreciation([asset for asset in assets if asset.account is account]),
             )
         )
     return rolls
 
 
 @fact
-def disposals(assets: list[Asset], registered_assets: list[Asset], year_end: date) -> list[AssetValue]:
+def disposals(assets: list[Asset], year_end: date) -> list[Disposal]:
     """Each asset sold in the year."""
-    recorded = {asset.number for asset in registered_assets if asset.sold_on}
-    values = [(asset, asset.cost - asset.depreciated_by(year_end)) for asset in assets if asset.sold_on]
-    return [
-        AssetValue(a.number, a.proceeds, worth, (a.proceeds - worth) * (a.number in recorded))
-        for a, worth in values
-    ]
+    return [Disposal(a.number, a.proceeds, a.cost - a.depreciated_by(year_end)) for a in assets if a.sold_on]
 
 
 @dataclass(frozen=True, slots=True)
