@@ -105,4 +105,4 @@ sheets:
       accounts: >-
         Against the cash account concerned, take customers' receipts to 1100, payments to vendors to 2000, bank charges
         to 6330, returned checks to 1320, one side of a transfer to 1390, and restrictions to 1090.
-      untested: The amounts of the items and transfers marked Unable to test.
+      untested: The amounts of the items and transfers marked Unable to test, on whichever side of year end.

@@ -54,14 +54,16 @@ checks:
     says: Receipts are agreed.
     table: tested
     expect: |
-      select voucher as "Voucher", listed as "Per listing", paid as "Per receipt", listed - paid as "Difference",
+      select voucher as "Voucher", listed as "Per listing", paid as "Per receipt",
+             listed - paid as "Difference",
              date '2025-06-02' as "Paid", 'third_party/receipt-' || voucher || '.pdf' as "Source",
              if(listed = paid, 'Agrees', 'Exception') as "Result"
       from vouchers where paid is not null
   - id: untested
     says: No evidence is invented.
     table: tested
-    expect: [{Voucher: V4, Per listing: 75, Per receipt: <blank>, Difference: <blank>, Result: Unable to test}]
+    expect:
+      - {Voucher: V4, Per listing: 75, Per receipt: <blank>, Difference: <blank>, Result: Unable to test}
   - id: listed
     says: Misstatements are listed.
     table: found

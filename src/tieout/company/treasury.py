@@ -154,7 +154,7 @@ def opening_revolver(annual_revenue: Cents, draw: Draw) -> Cents:
 def revolver_rates(
     interest_rate: float, prior_year_end: date, horizon: date, draw: Draw
 ) -> dict[date, float]:
-    """The revolver's rate in each month, by its last day. It moves with the bank's prime rate."""
+    """The revolver's rate in each month, by its last day."""
     ends = month_ends(prior_year_end, horizon)
     steps = accumulate(draw.weighted((0, -0.0025, 0.0025), (8, 1.5, 1)) for _ in ends)
     return {

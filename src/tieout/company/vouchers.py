@@ -72,6 +72,8 @@ class VoucherBook:
         }[matter]
         number, party = self.numbers[index], draw.choice(self.parties[matter])
         dated = self.year_end if "late" in oddities or draw.chance(0.6) else month_end(self.year_end, -1)
+        if not oddities:
+            dated = month_end(self.year_end, -draw.integer(0, 11))
         lines = debit(charged, amount, party, number), credit(credited, amount, party, number)
         stamp = self.stamp(
             draw, dated, oddities, "Chief Financial Officer" if amount >= self.limit else "Controller"

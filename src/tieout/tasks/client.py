@@ -10,7 +10,8 @@ from typing import Final, Literal
 
 from pydantic import BaseModel
 
-from tieout.tasks.answers import identity, members
+from tieout.grading.guide import members
+from tieout.tasks.answers import identity
 from tieout.tasks.assignment import Assignment
 
 MOST_HELD_BACK: Final = 3

@@ -10,10 +10,11 @@ from itertools import combinations
 import formualizer
 
 from tieout.grading import ANY, BLANK, Column, Key, Table
+from tieout.grading.guide import members
 from tieout.grading.key import Scalar
 from tieout.grading.notes import ErrorKind
 from tieout.tasks import formulas
-from tieout.tasks.answers import Answers, identity, members
+from tieout.tasks.answers import Answers, identity
 
 Row = dict[str, Scalar]
 _ROUNDING = 5

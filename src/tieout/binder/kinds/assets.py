@@ -22,7 +22,7 @@ _WORK = {
     False: (
         "New parts of like kind, in place of worn ones",
         "Rebuild to its original rating",
-        "Scheduled service, with new filters and seals",
+        "Scheduled service, with new consumables",
     ),
 }
 _EXTRAS = ("Training of your staff", "Service plan, first year")
@@ -150,7 +150,7 @@ def installation_invoice(document: Document, asset_bills: list[Bill], client: st
             [
                 (
                     main.description,
-                    f"Rigging and wiring of the unit on invoice {main.number} of {main.vendor}",
+                    f"Setting up and wiring of the unit on invoice {main.number} of {main.vendor}",
                     bill.amount,
                 )
             ],

@@ -130,7 +130,7 @@ def revolver_agreement(
         Fields({"Loan": f"Line of credit {document.subject}", "Limit": limit}),
         "The Borrower may draw and repay on any business day. The balance is payable on demand.",
         "Interest accrues on each day's closing balance, on the actual days over a year of 360 days. The "
-        "Lender sets the rate for each calendar month from its prime rate, and collects each month's "
+        "Lender sets the rate for each calendar month, and collects each month's "
         "interest on the first business day of the next.",
         _officer(document, names),
         Signature(officers["President"], "for the Borrower"),

@@ -10,6 +10,8 @@ from tieout.company.journal import JournalEntry, JournalLine
 from tieout.company.ledger import LedgerAccount
 from tieout.english import long_date
 
+_VOID_REASONS = ("Keyed twice", "Wrong vendor; keyed again", "Wrong period; keyed again")
+
 
 def chart_listing(chart_of_accounts: list[LedgerAccount]) -> Paper:
     rows = [(a.account.value, a.name, a.kind.capitalize(), a.caption) for a in chart_of_accounts]
@@ -131,8 +133,13 @@ def control_totals(
 
 def void_log(sequence_gaps: list[Gap], user_ids: dict[str, str]) -> Paper:
     rows = [
-        (gap.entry_id, gap.voided_on, user_ids["Controller"], "Keyed twice")
-        for gap in sequence_gaps
+        (
+            gap.entry_id,
+            gap.voided_on,
+            user_ids[("Controller", "Senior Accountant")[n % 2]],
+            _VOID_REASONS[n % 3],
+        )
+        for n, gap in enumerate(sequence_gaps)
         if gap.voided_on
     ]
     return [Table(["Entry", "Voided on", "Voided by", "Reason"], rows)]

@@ -20,8 +20,8 @@ _EXPLANATIONS = {
     "misapplied cash": "We paid this before that date",
     "billing in transit": "This invoice was not on our books at that date",
     "fictitious": "This invoice was not on our books at that date",
-    "unfounded claim": "This invoice is priced too high by this amount",
-    "overbilled": "This invoice is priced too high by this amount",
+    "unfounded claim": "Priced too high by this amount, for which we claim a credit",
+    "overbilled": "Priced too high by this amount, for which we claim a credit",
 }
 
 

@@ -25,10 +25,10 @@ _REPLIES = {
         "Our fees of {amount} are for work that had not begun by {day}.",
     ),
     "shortfall": (
-        "Under our side letter, purchases in the period that ended {day} fell short. We do not dispute the "
-        "fee of {amount}.",
-        "Under our side letter, purchases in the period that ended {day} met the minimum. We do not owe "
-        "the fee of {amount}.",
+        "Under our volume commitment, purchases in the period that ended {day} fell short. We do not "
+        "dispute the fee of {amount}.",
+        "Under our volume commitment, purchases in the period that ended {day} met the minimum. We do not "
+        "owe the fee of {amount}.",
     ),
     "release": (
         "The claim for {amount} was dismissed on {day}, and cannot be brought again. We do not expect any "
@@ -112,10 +112,13 @@ def supporting_letter(
     unsound_vouchers: list[Voucher],
     client: str,
     audit_firm: str,
+    year_end: date,
     names: Names,
 ) -> Paper:
     voucher = one(sound_vouchers + unsound_vouchers, number=document.subject)
-    day = last_business_day(plus_days(voucher.entry.dated, -(voucher.amount // 100 % 17)))
+    day = voucher.entry.dated if voucher.sound or voucher.matter != "fees" else year_end
+    if voucher.matter in ("release", "recovery"):
+        day = last_business_day(plus_days(day, -(voucher.amount // 100 % 17)))
     return [
         To(audit_firm),
         Fields({"Regarding": client, "Your reference": voucher.number}),

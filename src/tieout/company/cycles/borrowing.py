@@ -272,7 +272,7 @@ def current_portion_entries(
     for loan in loans:
         for end in (prior_year_end, year_end):
             due = sum(
-                i.principal
+                i.principal - i.prepaid
                 for i in installments
                 if i.loan == loan.number and end < i.paid_on <= month_end(end, 12)
             )

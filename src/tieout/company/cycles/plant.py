@@ -141,9 +141,13 @@ def assets(
         shares, _, _, things = _CLASSES[group.account]
         share = shares[industry == "staffing"]
         old, new = max(6, round(90 * share)), max(2, round(28 * share))
+        spread = 0.6
+        if group.account is Account.VEHICLES:  # a vehicle costs much the same, whoever buys it
+            fleet, spread = max(3, round(plant_cost * share / 5_000_000)), 0.25
+            old, new = fleet - max(1, fleet // 5), max(1, fleet // 5)
         ages = [-draw.integer(60, 365 * min(group.life + 1, 18)) for _ in range(old)]
         for days in ages + [draw.integer(3, 320) for _ in range(new)]:
-            cost = round(plant_cost * share / (old + new) * draw.size(0.6) * (0.7 if days > 0 else 1.05))
+            cost = round(plant_cost * share / (old + new) * draw.size(spread) * (0.7 if days > 0 else 1.05))
             bought = business_day(plus_days(year_start, days))
             asset = Asset(
                 "",
@@ -170,7 +174,7 @@ def assets(
 
 def plant_invoice_numbers(draw: Draw) -> list[str]:
     """Numbers for the invoices of equipment vendors and repairers, in no order."""
-    return [str(number) for number in draw.sample(range(100_000, 999_999, 577), 600)]
+    return [str(number) for number in draw.sample(range(draw.integer(100_000, 100_576), 999_999, 577), 600)]
 
 
 def asset_bills(

@@ -282,7 +282,7 @@ def receivables_documents(
     return [
         filing.file("receivables_aging", place, "Receivables aging", client, books_closed_on, suffix="xlsx"),
         filing.file(
-            "allowance_schedule", place, "Allowance calculation", client, books_closed_on, suffix="xlsx"
+            "allowance_schedule", place, "Allowance calculation", client, fieldwork_date, suffix="xlsx"
         ),
         filing.file("customer_master", place, "Customer master", client, fieldwork_date, suffix="csv"),
         filing.file("receipts_report", place, "Cash receipts report", client, fieldwork_date, "year", "csv"),

@@ -126,7 +126,7 @@ def struck_quantities(
     """
     billed = {w.booked.basis: w.booked.quantity - w.true.quantity for w in wrong_amounts if w.true}
     proved = [invoice for invoice in booked_invoices if invoice.basis in proofs_on_file]
-    struck = {i.basis: max(1, scaled(i, draw.uniform(0.03, 0.25))) for i in proved if draw.chance(0.2)}
+    struck = {i.basis: max(1, scaled(i, draw.uniform(0.03, 0.25))) for i in proved if draw.chance(0.12)}
     return struck | {basis: quantity for basis, quantity in billed.items() if quantity}
 
 
