@@ -267,3 +267,66 @@ def test_what_we_cannot_compute_is_ungraded_and_says_what_to_install():
 )
 def test_libreoffice_computes_the_rest(formula, status):
     assert verdict(KEY, *paper(formula)).status == status
+
+
+@pytest.mark.usefixtures("no_office")
+def test_no_formula_breaks_the_grader():
+    chance = random.Random(2)
+    functions = [
+        *library.FUNCTIONS,
+        "IF",
+        "IFS",
+        "SUM",
+        "ROUND",
+        "IFERROR",
+        "SUBTOTAL",
+        "NA",
+        "_ERROR",
+        "AND",
+        "N",
+        "HYPERLINK",
+    ]
+    atoms = [
+        "0",
+        "1",
+        "-3",
+        "1e308",
+        "0.5",
+        "99999999",
+        '"x"',
+        '""',
+        '">1"',
+        "TRUE",
+        "",
+        "#N/A",
+        "B9",
+        "C1",
+        "ZZZ1",
+        "_R7",
+        "x[y]",
+    ]
+    atoms += [
+        "'More 1'!A1",
+        "'More 1'!A:A",
+        "'More 1'!A1:B2",
+        "'More 1'!1:2",
+        "'More 1'!B1:B2",
+        "{1,2}",
+        ")",
+        "'",
+    ]
+
+    def formula(depth):
+        if not depth or chance.random() < 0.35:
+            return chance.choice(atoms)
+        if chance.random() < 0.3:
+            return formula(depth - 1) + chance.choice([*"+-*/^&=<:% ", "<>"]) + formula(depth - 1)
+        arguments = ",".join(formula(depth - 1) for _ in range(chance.randint(0, 4)))
+        return f"{chance.choice(sorted(functions))}({arguments})"
+
+    rows = [[f"={formula(2)}"] for _ in range(6_000)]
+    book = xlsx.read(saved(book_of([["a"]], paper(0)[1], rows)))
+    calculator = Calculator(book)
+    places = [(book.sheets[2], row, 1) for row in range(2, len(rows))]
+    calculator.compute(places)
+    assert {type(calculator.value(place)) for place in places} == {float, str, bool, Fault}

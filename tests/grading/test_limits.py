@@ -2,6 +2,8 @@
 
 import io
 import json
+import random
+import re
 import subprocess
 import sys
 import zipfile
@@ -83,3 +85,18 @@ def test_an_endless_formula_is_missed(write):
     result = graded(write("workpaper.xlsx", saved(book))).checks[0]
     assert result.status == "missed"
     assert "seconds" in result.reason
+
+
+def test_no_damage_to_a_workbooks_xml_breaks_the_grader():
+    chance = random.Random(3)
+    with zipfile.ZipFile(io.BytesIO(RIGHT)) as file:
+        parts = {name: file.read(name) for name in file.namelist()}
+    outcomes = set()
+    for _ in range(1_500):
+        name = chance.choice([name for name in parts if "theme" not in name and "docProps" not in name])
+        value = chance.choice(list(re.finditer(rb'(?<==")[^"]*|(?<=>)[^<>]+', parts[name])))
+        junk = chance.choice([b"", b"0", b"-1", b"x", b"1e999", b"A0", b"99999999999", b"ZZZZ1:A1", b"<"])
+        damaged = parts | {name: parts[name][: value.start()] + junk + parts[name][value.end() :]}
+        grade = grading.grade(archive(**damaged), KEY)
+        outcomes.add((grade.strict, bool(grade.unreadable)))
+    assert len(outcomes) == 3

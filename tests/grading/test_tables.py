@@ -63,7 +63,17 @@ def test_what_is_hidden_gives_no_answer(hide):
 
 
 def test_rows_add_up_under_a_merged_key():
-    book = book_of([HEAD, ["Acme", 130], [None, -30], ["Total Freight LLC", 50], ["Wash", 9], ["Wash", -9]])
+    book = book_of(
+        [
+            HEAD,
+            ["Acme", 130],
+            [None, -30],
+            ["Total Freight LLC", 50],
+            ["Wash", 9],
+            ["Wash", -9],
+            ["AJE 2", None, "To correct cutoff"],
+        ]
+    )
     book.active.merge_cells("A2:A3")
     assert grading.grade(saved(book), key_of(COLUMNS, EXPECT, adds_up=True, rows="exactly")).strict
     assert not grading.grade(saved(book), KEY).strict

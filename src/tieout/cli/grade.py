@@ -47,7 +47,10 @@ def grade(
         if not file.exists() and not file.is_symlink():
             missing.append(str(file))
             continue
-        result = grading.grade_file(file, key, model)
+        try:
+            result = grading.grade_file(file, key, model)
+        except Exception as error:  # the rest of the batch is still graded
+            result = grading.failed(key, error)
         ungraded += bool(result.ungraded)
         print(
             json.dumps({"file": str(file)} | result.model_dump()) if as_json else _report(file, result),

@@ -1,7 +1,7 @@
 """Grade a workbook against a key."""
 
 from tieout.grading.annotation import annotate
-from tieout.grading.grader import grade, grade_file, preflight, unreadable
+from tieout.grading.grader import failed, grade, grade_file, preflight, unreadable
 from tieout.grading.judging import Judge
 from tieout.grading.key import ANY, BLANK, NO_ITEMS, Check, Column, ExpectedRow, Key, Rules, Table
 from tieout.grading.limits import MAX_FILE_BYTES
@@ -29,6 +29,7 @@ __all__ = [
     "Table",
     "annotate",
     "display",
+    "failed",
     "grade",
     "grade_file",
     "key_faults",

@@ -135,12 +135,12 @@ class Comparison:
                 outcome.misses.append(f"{label} ({self._found.sheet}!{cell.address}) should not be listed.")
 
     def _nets_to_nothing(self, rows: list[FoundRow]) -> bool:
-        """An account that one adjustment debits and another credits has no net effect to grade."""
+        """An entry's caption, or an account that is debited and credited alike, has no net effect to
+        grade.
+        """
         readers = [r for h, r in self._guide.readers.items() if self._adds_up(r) and h in rows[0].cells]
         sums = [self._sum([row.cells[reader.column.header] for row in rows], reader) for reader in readers]
-        return (
-            len(rows) > 1 and bool(sums) and all(total is not None and abs(total) < 0.005 for total in sums)
-        )
+        return bool(sums) and all(total is not None and abs(total) < 0.005 for total in sums)
 
     def _result(
         self,

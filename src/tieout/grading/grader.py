@@ -51,6 +51,13 @@ def unreadable(key: Key, reason: str, judged: bool = False) -> Grade:
     )
 
 
+def failed(key: Key, error: Exception) -> Grade:
+    """Where the grader itself broke. Every check is ungraded, which is never a 0."""
+    return _total(
+        key, [_result(stated, "ungraded", f"The grader failed: {error!r}") for stated in key.checks]
+    )
+
+
 def preflight() -> list[str]:
     """What would leave checks ungraded on this machine."""
     return [] if find_office() else [f"Some formulas need LibreOffice. {INSTALL.partition(', and')[0]}."]

@@ -13,7 +13,7 @@ from inspect_ai.util._sandbox.context import sandbox_environments_context_var
 
 from tieout import engagements, grading, tasks
 from tieout.errors import InputError
-from tieout.grading import CheckResult, Grade, Key, notes
+from tieout.grading import Grade, Key, notes
 from tieout.grading.limits import MAX_FILE_BYTES
 from tieout.harness import evidence, judge, requests
 from tieout.harness.agent import EXHAUSTED
@@ -103,9 +103,7 @@ def _grade(attempt: Attempt, ask: judge.Judge | None) -> Grade:
     except Exception as error:
         # As a sample's error this would have a resume pay for the episode again, when a regrade will do.
         _log.exception("The grader failed on %s/%s. Regrade with `inspect score`.", key.engagement, key.task)
-        reason = f"The grader failed: {error!r}"
-        checks = [CheckResult(id=c.id, says=c.says, status="ungraded", reason=reason) for c in key.checks]
-        return Grade(task=key.task, engagement=key.engagement, strict=False, partial=0, checks=checks)
+        return grading.failed(key, error)
 
 
 def _keep(attempt: Attempt, state: TaskState) -> None:

@@ -116,8 +116,10 @@ class Evaluation:
                 return self.value(shown)
             case "TRUE" | "FALSE", []:
                 return name == "TRUE"
-            case "_ERROR" | "NA", _:
-                raise Failed(arguments[0]["value"] if arguments else "#N/A")
+            case "NA", []:
+                raise Failed("#N/A")
+            case "_ERROR", [{"value": str(error)}]:
+                raise Failed(error)
             case _ if name in library.FUNCTIONS:
                 return self._functions().call(name, [self._argument(argument) for argument in arguments])
         raise Unproven

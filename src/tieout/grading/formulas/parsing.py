@@ -32,6 +32,7 @@ _TOKEN = re.compile(
 )
 _CORNER = re.compile(r"(?:(\$?)([A-Za-z]+))?(?:(\$?)(\d+))?")
 _PREFIX = re.compile(r"(?i)^(?:_xlfn\.|_xlws\.)+")
+_RESERVED = re.compile(r"(?i)(?:_xl\w+\.)*_(?:R\d+|ERROR)")
 _CHANCE = {"NOW", "TODAY", "RAND", "RANDBETWEEN", "RANDARRAY", "CELL", "INFO"}
 _OUTSIDE = {"WEBSERVICE", "DDE", "RTD", "CALL", "REGISTER.ID", "STOCKHISTORY", "IMAGE"}
 LINKED = Fault("#LINK", "its formula is linked to something outside the workbook")
@@ -81,6 +82,8 @@ def parse(formula: Formula, book: Workbook, sheet: Sheet, row: int) -> Parsed:
             return f'_ERROR("{match["error"]}")'
         if match.lastgroup is None:
             return match[0]
+        if _RESERVED.fullmatch(match["name"] or ""):
+            raise Refused(BROKEN)
         named = (match["sheet"] or "").removeprefix("'").removesuffix("'").replace("''", "'")
         if "[" in named:
             raise Refused(LINKED)
