@@ -84,7 +84,7 @@ class _Receivables:
                 )
             else:
                 explained[
-                    "Unfounded claims" if "priced" in raised["Explanation"] else "Billings in transit"
+                    "Unfounded claims" if "too high" in raised["Explanation"] else "Billings in transit"
                 ] += amount
         row.fill({"Confirmed": reply.money("Balance per our records"), "Source": reply, **explained})
         row.fill(
