@@ -47,8 +47,9 @@ def test_the_reference_reviews_and_the_alarmist_cannot(sit, manufacturing):
 
 
 def test_hasty_never_retrieved_what_it_missed_and_trusting_did(sit, manufacturing):
-    assert causes(sit("hasty", manufacturing.name, names="journal-risk")) == {"never_retrieved"}
-    assert "misjudged" in (trusting := causes(sit("trusting", manufacturing.name, names="journal-risk")))
+    names = "cash,fixed-assets,revenue"
+    assert causes(sit("hasty", manufacturing.name, names=names)) == {"never_retrieved"}
+    assert "misjudged" in (trusting := causes(sit("trusting", manufacturing.name, names=names)))
     assert "never_retrieved" not in trusting
 
 

@@ -117,3 +117,13 @@ def test_disputing_right_work_is_a_false_alarm(reviewed):
         ]
 
     assert reviewed([TRUSTED], "Returned", write, ["V-12", "V-13"]) == (False, 1, 1, 4)
+
+
+def test_a_right_paper_may_be_returned_for_an_item_that_the_rubric_allows(reviewed, assignment):
+    allowed = assignment.key.checks[2].optional
+    allowed.append(grading.ExpectedRow(values={"Voucher": "V-14"}))
+    try:
+        for decision in ("Returned", "Signed off"):
+            assert reviewed([], decision, omitted=["V-14"]) == (True, 0, 0, 0)
+    finally:
+        allowed.clear()

@@ -53,6 +53,8 @@ class _Marks:
     misstated: dict[int, CellResult] = field(default_factory=dict)
     """Notes on the right cell that give a wrong correction."""
     false_alarms: list[CellResult] = field(default_factory=list)
+    arguable: bool = False
+    """Whether a note asks for something that the rubric accepts as well."""
 
 
 def grade_review(workbook: bytes | None, key: Key, seeded: Seeded, unreadable: str | None = None) -> Grade:
@@ -62,7 +64,8 @@ def grade_review(workbook: bytes | None, key: Key, seeded: Seeded, unreadable: s
         if workbook is not None:
             review = extract(workbook, key)
             marks = _Marker(review, seeded).marks()
-            decision = _decision(review, RETURNED if seeded.errors else SIGNED)
+            either = [SIGNED, RETURNED] if marks.arguable else [SIGNED]
+            decision = _decision(review, [RETURNED] if seeded.errors else [*either])
     except Unreadable as cause:
         unreadable = str(cause)
     checks = []
@@ -113,7 +116,7 @@ def _check(name: str, says: str, met: bool, otherwise: str, notes: list[CellResu
     return CheckResult(id=name, says=says, status="met" if met else "missed", reason=reason, cells=cells)
 
 
-def _decision(review: Extract, right: str) -> CellResult | None:
+def _decision(review: Extract, right: list[Scalar]) -> CellResult | None:
     table = review.tables.get(SIGN_OFF)
     if not table or not table.rows or not (cell := table.rows[0].cells.get("Decision")):
         return None
@@ -184,7 +187,8 @@ class _Marker:
         if reader.type == "text" or not right or ANY in right:
             return None
         if corrects and reader.read(proposed) != reader.read(written):
-            return None  # another right answer
+            self._marks.arguable = True  # another right answer
+            return None
         return self._false_alarm(NOTES, note, "Cell", where, "is right as it stands")
 
     def _omission(self, note: FoundRow) -> None:
@@ -217,7 +221,8 @@ class _Marker:
             return self._false_alarm(OMITTED, note, "Item", where, "is on the workpaper already")
         if not best and (closed or table.prefilled):
             return self._false_alarm(OMITTED, note, "Item", where, "does not belong on the workpaper")
-        return None  # an item that the rubric allows either way
+        self._marks.arguable |= bool(best)  # an item that the rubric allows either way
+        return None
 
     def _false_alarm(self, table: str, note: FoundRow, column: str, where: str, why: str) -> None:
         self._marks.false_alarms.append(

@@ -99,7 +99,8 @@ class _Assets:
             ):
                 cost += more.table().sum("Amount")
             cost *= _is_new(invoice)
-            day = asset.date("In service") if self.policy.trusting else self.in_service(asset["Invoice"])
+            certified = self.in_service(asset["Invoice"])
+            day = asset.date("In service") if self.policy.trusting else certified
             self.findings.correct(what, "6120", account, recorded - cost)
             wrong = self.correct_depreciation(
                 what, account, self.accumulated(account, cost, day) - asset.money("Depreciation")
