@@ -66,9 +66,8 @@ class _Receivables:
         for raised in (line for table in reply.tables for line in table):
             reference, amount = raised["Reference"], raised.money("Amount")
             if "paid" in raised["Explanation"]:
-                banked = self.sales.at_bank(name, reference, raised.date("Date"))
                 explained[
-                    "Misapplied cash" if banked and banked[0] <= self.plan.year_end else "Payments in transit"
+                    "Misapplied cash" if self.banked_in_year(name, raised) else "Payments in transit"
                 ] += amount
                 continue
             invoice = self.sales.journal[reference]
@@ -93,6 +92,13 @@ class _Receivables:
             else {"Result": "Agrees"}
         )
         return error
+
+    def banked_in_year(self, customer: str, payment: Record) -> bool:
+        if self.policy.hasty:  # never gets as far as the deposit detail
+            unapplied = self.sales.receipts.get("On account")
+            return bool(unapplied and unapplied["Reference"] == payment["Reference"])
+        banked = self.sales.at_bank(customer, payment["Reference"], payment.date("Date"))
+        return bool(banked and banked[0] <= self.plan.year_end)
 
     def follow_up(self, item: Record) -> Decimal:
         """Returns what could not be tested."""
