@@ -34,8 +34,8 @@ WORKPAPERS := $(BASELINES) -T sandbox=local --epochs 1
 leaderboard: setup
 	rm -rf logs/baselines
 	$(WORKPAPERS) tieout/workpapers --model scripted/reference,scripted/hasty,scripted/trusting,scripted/overconfident,scripted/rubber-stamp,scripted/blank
-	$(BASELINES) tieout/workpapers -T sandbox=local --epochs 4 --model scripted/careless
+	$(BASELINES) tieout/workpapers -T sandbox=local --epochs 2 --model scripted/careless
 	$(WORKPAPERS) tieout/workpapers -T requests=true --model scripted/reference
-	$(WORKPAPERS) tieout/review --model scripted/reference,scripted/trusting
+	$(WORKPAPERS) tieout/review --model scripted/reference
 	$(BASELINES) tieout/finrca -T retriever=provenance --model scripted/reference,scripted/rubber-stamp
 	$(BIN)/tieout leaderboard logs/baselines --out leaderboard
