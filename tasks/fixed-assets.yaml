@@ -55,7 +55,7 @@ sheets:
         columns:
           Asset: id
           Recorded cost: {type: money, total: true}
-          Cost to capitalize: {type: money, note: 0 if it should have been expensed.}
+          Cost to capitalize: {type: money, note: "0 if it should have been expensed, and empty if no outside evidence shows it."}
           In service: {type: date, note: Not needed for what should have been expensed.}
           Approved: {choice: ["Yes", "No"]}
           Source: document

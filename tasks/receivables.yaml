@@ -38,7 +38,7 @@ sheets:
       Reconcile each usable reply to the aging. Take no one's word for a difference: establish what each one is from the
       banks', carriers' and customers' documents and the contract. An invoice that the customer does not recognize, and
       that no outside document supports, is overstated in full. Enter 0 where a reply has no difference of a kind. For a
-      customer with no usable reply, give only the balance per the aging and the result.
+      customer with no usable reply, give only the balance per the aging, the source and the result.
     tables:
       - id: replies
         title: Confirmations
