@@ -103,5 +103,5 @@ sheets:
       each: Each asset is one misstatement, with its depreciation, and its entry has one net line for each account.
       accounts: >-
         Use the class's account for cost, 6120 for repairs, 6500 and 1590 for depreciation, and 7200 for a gain or loss.
-        Take proceeds out of whichever account the client credited.
+        The client credits any receipt that it cannot place to 7300.
       untested: The recorded amounts of the items marked Unable to test.

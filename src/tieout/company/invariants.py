@@ -152,6 +152,11 @@ def absurd_balances(
         "operating margin": (-total("revenue", "cost of sales", "operating expense") / revenue, -0.06, 0.2),
         "days sales outstanding": (true_balances[Account.RECEIVABLES] / revenue * 365, 20, 95),
         "owed to vendors, in days of revenue": (owed / revenue * 365, 1, 60),
+        "the reserve for claims, in days of revenue": (
+            -true_balances[Account.CLAIMS_RESERVE] / revenue * 365,
+            0,
+            30,
+        ),
         "pay per head": (
             (true_balances[Account.SALARIES] + true_balances[Account.DIRECT_LABOR]) / heads / 100,
             30_000,

@@ -59,7 +59,7 @@ def bonus_entries(annual_revenue: Cents, year_end: date, draw: Draw) -> list[Ent
 
 def claims_entries(annual_revenue: Cents, history_start: date, year_end: date, draw: Draw) -> list[Entry]:
     """A reserve for warranty or employment claims, brought forward and added to each quarter."""
-    shares = {history_start: 0.008} | {month_end(year_end, -back): 0.0003 for back in (9, 6, 3, 0)}
+    shares = {history_start: 0.016} | {month_end(year_end, -back): 0.0025 for back in (9, 6, 3, 0)}
     entries = []
     for day, share in shares.items():
         amount = round(annual_revenue * share * draw.uniform(0.7, 1.3))
