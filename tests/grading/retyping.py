@@ -181,7 +181,7 @@ HARMLESS = [
 def through_pandas(workbook):
     output = io.BytesIO()
     with pd.ExcelWriter(output) as writer:
-        for name, frame in pd.read_excel(io.BytesIO(workbook), sheet_name=None).items():
+        for name, frame in pd.read_excel(io.BytesIO(workbook), sheet_name=None, engine="openpyxl").items():
             frame.to_excel(writer, sheet_name=name)
     return output.getvalue()
 
