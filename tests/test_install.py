@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+import sysconfig
+import venv
 
 import pytest
 
@@ -18,12 +20,19 @@ def test_the_demo_runs_from_an_installed_copy(source, tmp_path):
     if source == "wheel":
         subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, BUILT_IN], check=True)
         (requirement,) = tmp_path.glob("*.whl")
-    subprocess.run([*PIP, "install", "--no-deps", "--target", tmp_path / "site", requirement], check=True)
-    script = "from tieout import cli, content; print(content.BUILT_IN); cli.main()"
-    settings = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    # A new environment that borrows this one's dependencies, so that only tieout is installed.
+    venv.create(home := tmp_path / "venv", symlinks=True)
+    (site,) = home.glob("lib/*/site-packages")
+    (site / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    python, settings = home / "bin" / "python", os.environ | {"PYTHONPATH": ""}
+    subprocess.run(
+        [*PIP, "--python", python, "install", "--no-deps", "--ignore-installed", requirement],
+        env=settings,
+        check=True,
+    )
     done = subprocess.run(
-        [sys.executable, "-c", script, "demo"], cwd=tmp_path, env=settings, capture_output=True, text=True
+        [home / "bin" / "tieout", "demo"], cwd=tmp_path, env=settings, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
-    assert done.stdout.startswith(str(tmp_path / "site"))
+    assert (site / "tieout" / "_content" / "tasks" / "cash.yaml").is_file()
     assert (tmp_path / "tieout-demo" / "leaderboard" / "index.html").is_file()
