@@ -143,7 +143,7 @@ def column_number(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(letters.upper())))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=65_536)
 def address(row: int, column: int) -> str:
     return f"{column_letters(column)}{row}"
 
