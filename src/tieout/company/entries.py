@@ -77,6 +77,13 @@ def entry(ref: str, dated: date, source: Source, memo: str, *lines: Line) -> Ent
     return Entry(ref, dated, source, memo, tuple(line for line in lines if line.amount))
 
 
+def restated(posted: Entry, amount: Cents) -> Entry:
+    """An entry of one debit and one credit, booked at another amount."""
+    return replace(
+        posted, lines=tuple(replace(x, amount=amount if x.amount > 0 else -amount) for x in posted.lines)
+    )
+
+
 def with_reversal(accrual: Entry) -> list[Entry]:
     """A month-end accrual, and the entry that takes it out on the next day."""
     lines = (replace(line, amount=-line.amount) for line in accrual.lines)

@@ -1,5 +1,6 @@
 """The answer key: everything that grading needs but the workbook. It round-trips through JSON."""
 
+import re
 from datetime import date, datetime
 from decimal import Decimal
 from typing import Annotated, Final, Literal
@@ -14,6 +15,8 @@ NO_ITEMS: Final = "No items"
 """What a template asks the preparer to write in a list that is empty."""
 
 ColumnType = Literal["id", "name", "money", "number", "percent", "date", "document", "text", "choice"]
+FORMULA_INPUT: Final = re.compile(r"\[([^\[\]]+)\]")
+"""How a column's formula names another: [Per bank]."""
 Trap = Literal["retrieval", "weighing", "insufficient"]
 
 

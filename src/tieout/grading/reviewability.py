@@ -9,10 +9,10 @@ from tieout.grading.columns import as_text
 from tieout.grading.extraction import Extract, FoundTable
 from tieout.grading.formats import shown
 from tieout.grading.guide import Cell, FoundRow, Guide, is_empty
+from tieout.grading.key import FORMULA_INPUT
 from tieout.grading.result import Deduction, Reviewability
 from tieout.grading.workbook import Fault, Formula, address, position
 
-_INPUT = re.compile(r"\[([^\[\]]+)\]")
 _REFERENCE = re.compile(r"[A-Za-z]\$?\d|[A-Za-z]:\$?[A-Za-z]|\[")
 _SMALLEST_TYPE = 7
 _MOST_DEDUCTIONS = 300
@@ -58,7 +58,7 @@ class _Review:
     def _formulas(self, row: FoundRow, table: FoundTable, guide: Guide) -> None:
         for header, cell in row.cells.items():
             if formula := guide.readers[header].column.formula:
-                inputs = [row.cells.get(name) for name in (header, *_INPUT.findall(formula))]
+                inputs = [row.cells.get(name) for name in (header, *FORMULA_INPUT.findall(formula))]
                 if all(found and isinstance(found.value, float | Fault) for found in inputs):
                     reason = f"{header} is a typed figure, not a formula over its inputs."
                     self.point("formulas", _is_live(cell), table.sheet, cell.address, reason)

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from tieout.grading import Column
+from tieout.grading.key import FORMULA_INPUT
 
-_COLUMN = re.compile(r"\[([^\[\]]+)\]")
 # A task comes from a stranger and its formulas open in Excel, so they get arithmetic and nothing else.
 _ARITHMETIC = re.compile(r"(?:[\s\d.,()+*/<>=-]|(?:ABS|IF|MAX|MIN|ROUND|SUM)\()+", re.IGNORECASE)
 
 
 def inputs(formula: str) -> list[str]:
-    return _COLUMN.findall(formula)
+    return FORMULA_INPUT.findall(formula)
 
 
 def verify(formulas: Mapping[str, str | None]) -> None:
@@ -20,7 +20,7 @@ def verify(formulas: Mapping[str, str | None]) -> None:
     for header, formula in formulas.items():
         if formula is None:
             continue
-        bare = _COLUMN.sub("1", formula)
+        bare = FORMULA_INPUT.sub("1", formula)
         if not _ARITHMETIC.fullmatch(bare) or bare.count("(") != bare.count(")") or not inputs(formula):
             raise ValueError(
                 f"the formula of {header!r} must be arithmetic over [Columns], "
@@ -45,5 +45,5 @@ def live(column: Column, values: Mapping[str, object], addresses: Mapping[str, s
         isinstance(values.get(name), int | float) for name in [column.header, *inputs(column.formula)]
     ):
         return None
-    plain = "".join(_COLUMN.sub(lambda found: addresses[found[1]], column.formula).split())
+    plain = "".join(FORMULA_INPUT.sub(lambda found: addresses[found[1]], column.formula).split())
     return "=" + plain.removeprefix("=").upper()

@@ -8,7 +8,7 @@ from tieout.company.cycles.users import User
 from tieout.company.dates import bank_holidays, business_day, plus_days
 from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
-from tieout.company.entries import Entry, Stamp, with_reversal
+from tieout.company.entries import Entry, Stamp, restated, with_reversal
 from tieout.company.facts import fact
 from tieout.company.findings import Misstatement, Plan, Trap
 from tieout.company.journal import JournalEntry
@@ -93,10 +93,7 @@ def inflated_entries(override_plan: Plan, sound_vouchers: list[Voucher], draw: D
         digits = str(v.amount)
         swapped = int(digits[1] + digits[0] + digits[2:])
         amount = swapped if v.amount < swapped < 2 * v.amount else times(v.amount, draw.uniform(1.1, 1.7))
-        booked = replace(
-            v.entry,
-            lines=tuple(replace(x, amount=amount if x.amount > 0 else -amount) for x in v.entry.lines),
-        )
+        booked = restated(v.entry, amount)
         found.append(
             Misstatement(_AREA, "inflated entry", v.number, amount - v.amount, (v.entry,), (booked,))
         )

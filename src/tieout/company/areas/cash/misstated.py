@@ -9,7 +9,7 @@ from tieout.company.cycles.collections import Receipt
 from tieout.company.cycles.disbursements import Payment
 from tieout.company.dates import business_day, last_business_day, month_end, plus_days
 from tieout.company.draws import Draw
-from tieout.company.entries import Entry, credit, debit
+from tieout.company.entries import Entry, credit, debit, restated
 from tieout.company.findings import Misstatement, Plan
 from tieout.company.money import Cents
 from tieout.company.trade import Bill
@@ -99,10 +99,7 @@ def transposed_checks(
     found = []
     for number in cash_plan.pick("transposed check", draw, swapped):
         true = true_entry[f"payment/{number}"]
-        booked = replace(
-            true,
-            lines=tuple(replace(x, amount=swapped[number] * (1 if x.amount > 0 else -1)) for x in true.lines),
-        )
+        booked = restated(true, swapped[number])
         found.append(
             Misstatement(
                 "cash",
