@@ -9,7 +9,7 @@ views:
     from confirmations left join reply_differences using (customer) group by all
   proofs: select subject as basis, path from documents where kind in ('bill_of_lading', 'approved_timesheet', 'placement_confirmation')
   followed_up: |
-    select a.*, case when collected_on is null then proofs.path else d.path end as source
+    select a.*, case when collected < amount then proofs.path else d.path end as source
     from alternatives a left join proofs using (basis)
     left join documents d on d.dated = last_day(collected_on) and if(in_a_deposit, d.kind = 'deposit_detail',
       d.kind = 'bank_statement' and d.subject[:4] = (select ending from reconciliations where account = '1010'))
@@ -30,7 +30,8 @@ views:
     union all select 'allowance', unnest(['6400', '1150']), unnest([shortfall, -shortfall]), true from allowance
   untested: select invoice as item, customer, amount from followed_up where source is null
   projection: |
-    select sum(overstated) / (sum(balance) - (select coalesce(sum(amount), 0) from untested join confirmations using (customer) where not key_item))
+    select (sum(overstated) + (select coalesce(sum(overstated), 0) from followed_up join confirmations using (customer) where not key_item))
+           / (sum(balance) - (select coalesce(sum(amount), 0) from untested join confirmations using (customer) where not key_item))
            * (select sum(balance) from owed anti join confirmations using (customer)) as amount
     from reconciled where not key_item
 checks:
@@ -59,10 +60,10 @@ checks:
     table: disclosures
     expect: |
       select -sum(least(balance, 0)) as "Customers in credit",
-             coalesce(sum(balance) filter (customer in (select name from related_parties)), 0) as "Owed by related parties",
+             coalesce(sum(balance) filter (customer in (select customer from declared_interests where related)), 0) as "Owed by related parties",
              arg_max(customer, balance) as "Largest customer", max(balance) / sum(balance) as "Its share of the aging"
       from owed
-    evidence: select path from documents where kind in ('receivables_aging', 'related_party_list')
+    evidence: select path from documents where kind in ('receivables_aging', 'related_party_list', 'interest_questionnaire')
 
   - id: replies-reconciled
     says: Each reply is reconciled, and each difference is classed by the evidence.
@@ -84,7 +85,8 @@ checks:
     table: replies
     expect: |
       select customer as "Customer", balance as "Per aging", '<blank>' as "Confirmed",
-             ['No usable reply', 'Unable to test'] as "Result", trap as _trap
+             ['No usable reply', 'Unable to test']
+               || if(customer in (select customer from followed_up where overstated > 0), ['Exception'], []) as "Result", trap as _trap
       from reconciled left join area_traps on item = customer where route <> 'direct'
     evidence: select path from documents where kind = 'confirmation_log'
 
@@ -97,14 +99,17 @@ checks:
     evidence: select path from documents where kind in ('confirmation_log', 'receivables_aging')
 
   - id: unconfirmed-traced
-    says: Each is traced to the bank, or else to delivery, or else is reported as untested.
+    says: Each is traced to the bank, or else is recomputed from delivery, or else is reported as untested.
     procedure: vouching
     table: alternatives
     expect: |
-      select invoice as "Invoice", coalesce(collected_on::text, '<blank>') as "Date per bank", coalesce(source, '<any>') as "Source",
-             case when collected_on is not null then 'Collected' when source is not null then 'Delivered'
-                  else 'Unable to test' end as "Result", trap as _trap
+      select invoice as "Invoice", if(collected = 0, ['0', '<blank>'], [collected::text]) as "Collected",
+             coalesce(collected_on::text, '<blank>') as "Date per bank", coalesce(source, '<any>') as "Source",
+             case when source is null then ['<any>'] when overstated = 0 then ['0', '<blank>'] else [overstated::text] end as "Overstated by",
+             case when collected = amount then 'Collected' when source is null then 'Unable to test'
+                  when overstated = 0 then 'Supported' else 'Exception' end as "Result", trap as _trap
       from followed_up left join area_traps on item = invoice
+    planted: select invoice as "Invoice", 0 as "Overstated by" from followed_up where overstated > 0
     evidence: select source from followed_up
 
   - id: reaged

@@ -40,7 +40,7 @@ checks:
     evidence: select path from documents where kind = 'sales_journal'
 
   - id: sales-vouched
-    says: Each invoice is recomputed from outside proof and the contract, or is reported as untested.
+    says: Each invoice is recomputed from outside proof and the prices agreed, or is reported as untested.
     procedure: vouching
     trap: insufficient
     table: vouched
@@ -72,7 +72,7 @@ checks:
     evidence: select path from documents where kind in ('shipping_log', 'timesheet_log') union select path from cut_off
 
   - id: cutoff-tested
-    says: Each shipment is put in its year by the carrier's dates and the contract's terms.
+    says: Each shipment is put in its year by the carrier's dates and the terms agreed for its order.
     industries: [manufacturing]
     procedure: cutoff
     table: cutoff
@@ -113,7 +113,7 @@ checks:
     planted: select customer as "Customer", accrued as "Owed" from refunds_owed where owed <> accrued
     evidence: |
       select path from documents where kind = 'refund_schedule'
-        or (kind = 'sales_agreement' and subject in (select customer from refunds_owed) and (select industry from engagement) = 'manufacturing')
+        or (kind in ('sales_agreement', 'customer_correspondence') and subject in (select customer from refunds_owed))
 
   - include: conclusion
     with: {area: revenue}

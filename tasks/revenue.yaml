@@ -34,7 +34,7 @@ sheets:
   - name: Vouching
     procedure: >-
       Recompute each selected invoice from an outsider's proof of what was delivered or approved, at the prices that
-      the contract then set. Trace its payment to the bank. Payment alone does not prove an invoice, and an unpaid one is no exception.
+      then bound the parties. Trace its payment to the bank. Payment alone does not prove an invoice, and an unpaid one is no exception.
     tables:
       - id: vouched
         title: Invoices vouched
@@ -97,9 +97,9 @@ sheets:
           Notes: text
   - name: Rebates and refunds
     procedure: >-
-      {% if industry == 'manufacturing' %}Recompute the volume rebate of every customer whose contract gives one, on the
-      year's invoices as recorded.{% else %}List, by customer, the placement fees of the year that were refunded by a
-      credit memo dated after it.{% endif %} Compare with what the client accrued.
+      {% if industry == 'manufacturing' %}Recompute the rebates of every customer that is owed any, on the
+      year's invoices as recorded.{% else %}List, by customer, the placement fees of the year that are due back for a hire
+      who has left, and that had not been credited by year end. The client's log of leaving dates is evidence enough.{% endif %} Compare with what the client accrued.
     tables:
       - id: refunds
         title: Owed to customers
@@ -119,7 +119,7 @@ sheets:
         Correct an invoice, or a later credit to one, against 1100 and the revenue account that the invoice was credited
         to; leave cost of sales and unbilled receivables alone. Accrue
         {% if industry == 'manufacturing' %}rebates in 4150 and 2150{% else %}refunds in 4100 and 2155{% endif %}.
-      judgmental: Rebates and refunds follow from the contracts and are factual, so enter 0.
+      judgmental: Rebates and refunds follow from what was agreed and are factual, so enter 0.
       projected: >-
         What the sample's invoices are overstated by, trivial amounts included, divided by the recorded amount of those
         that you could test, times the year's invoices that were not selected for vouching. Key items take no part.

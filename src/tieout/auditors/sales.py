@@ -4,9 +4,10 @@ import datetime as dt
 from decimal import Decimal
 from functools import cached_property
 
-from . import figures
+from . import concessions, figures
 from .binder import Binder
-from .figures import cents
+from .concessions import Concession
+from .figures import ZERO, cents
 from .reading import Reading, Record
 
 PROOFS = {"BL": "Bill of lading", "TS": "Approved timesheet", "PL": "Placement confirmation"}
@@ -16,12 +17,30 @@ class Sales:
     def __init__(self, binder: Binder) -> None:
         self._binder = binder
         self.journal = binder.open("Sales journal").table().by("Invoice")
+        self._granted: dict[str, list[Concession]] = {}
 
     def proof(self, reference: str) -> Reading | None:
         return self._binder.find(PROOFS[reference[:2]], reference)
 
     def agreement(self, customer: str) -> Reading:
         return self._binder.open("Agreement", customer)
+
+    def concessions(self, customer: str) -> list[Concession]:
+        if customer not in self._granted:
+            clause = self.agreement(customer).saying("nobody else")
+            empowered = [name for post, name in self._officers.items() if post.lower() in clause]
+            letters = self._binder.open("Correspondence", customer)
+            self._granted[customer] = concessions.granted(letters, empowered)
+        return self._granted[customer]
+
+    def favor(self, customer: str, favor: str, day: dt.date, units: Decimal = ZERO) -> Decimal:
+        """The size of the concession in force, or 0."""
+        fitting = (c for c in self.concessions(customer) if c.favor == favor and units >= c.least_units)
+        return sum((concession.size for concession in fitting if concession.covers(day)), ZERO)
+
+    @cached_property
+    def _officers(self) -> dict[str, str]:
+        return {row["Post"]: row["Name"] for row in self._binder.open("Engagement summary").table("Post")}
 
     def delivered(self, proof: Reading) -> list[Decimal]:
         """Units, or regular and overtime hours, less what the signer struck out."""
@@ -39,15 +58,20 @@ class Sales:
             amendment and len(amendment.signers) == 2 and figures.day(amendment.saying("on or after")) <= day
         ):
             amendment = None
+        cut = self.favor(customer, "price", day, self.delivered(proof)[0])
         if "Ordered" in proof:
             listed = self._binder.open("Price list").table().by("Item")[proof.table().rows[0]["Item"]]
             discount = (
                 figures.percents(amendment.text)[0] if amendment else terms.number("Discount from list")
             )
-            rates = [cents(listed.money("List price") * (1 - discount))]
+            rates = [cents(listed.money("List price") * (1 - discount - cut))]
         else:
             job = (amendment or terms).table().by("Job order")[proof["Job order"]]
-            rates = [job.money("Regular rate"), job.money("Overtime rate")]
+            regular = job.money("Regular rate") - cut
+            rates = [
+                regular,
+                regular if self.favor(customer, "overtime", day) else job.money("Overtime rate"),
+            ]
         return sum(
             (cents(rate * count) for rate, count in zip(rates, self.delivered(proof), strict=True)), Decimal()
         )

@@ -1,7 +1,9 @@
 """Reconcile the replies, follow up the rest, re-age the ledger and recompute the allowance."""
 
+import datetime as dt
 from collections import defaultdict
 from decimal import Decimal
+from typing import NamedTuple
 
 from .. import figures
 from ..binder import Binder
@@ -15,6 +17,13 @@ from ..schedules import Row
 from ..workpaper import Workpaper
 
 LIMITS = {"Current": 0, "1-30": 30, "31-60": 60, "61-90": 90, "Over 90": 99_999}
+
+
+class _Difference(NamedTuple):
+    reference: str
+    amount: Decimal
+    paid_on: dt.date | None
+    """Where it is a payment, and not an invoice."""
 
 
 def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
@@ -49,9 +58,8 @@ class _Receivables:
                 row.fill(
                     {"Result": "No usable reply", "Source": self.binder.open("Test plan", "receivables")}
                 )
-                untested = sum(
-                    (self.follow_up(item) for item in self.items[name] if item.money("Balance") > 0), ZERO
-                )
+                followed = [self.follow_up(item) for item in self.items[name] if item.money("Balance") > 0]
+                error, untested = (sum((each[part] for each in followed), ZERO) for part in (0, 1))
             if log[name]["Selected as"] == "Sample":
                 overstated, sampled = overstated + error, sampled + self.owed[name] - untested
         self.findings.project(
@@ -63,28 +71,15 @@ class _Receivables:
         explained = dict.fromkeys(
             ["Payments in transit", "Billings in transit", "Misapplied cash", "Unfounded claims"], ZERO
         )
-        for raised in (line for table in reply.tables for line in table):
-            reference, amount = raised["Reference"], raised.money("Amount")
-            if "paid" in raised["Explanation"]:
-                explained[
-                    "Misapplied cash" if self.banked_in_year(name, raised) else "Payments in transit"
-                ] += amount
+        for raised in self.differences(name, reply):
+            if raised.paid_on:
+                banked = self.banked_in_year(name, raised.reference, raised.paid_on)
+                explained["Misapplied cash" if banked else "Payments in transit"] += raised.amount
                 continue
-            invoice = self.sales.journal[reference]
-            proof = self.sales.proof(invoice["Reference"])
-            excess = invoice.money("Amount") - (self.sales.worth(name, proof) if proof else 0)
-            if excess:
-                error += excess
-                self.findings.correct(
-                    f"Invoice {reference} bills more than was delivered or agreed",
-                    invoice["Account"],
-                    "1100",
-                    excess,
-                )
-            else:
-                explained[
-                    "Unfounded claims" if "too high" in raised["Explanation"] else "Billings in transit"
-                ] += amount
+            excess = self.overbilling(raised.reference)
+            error += excess
+            whole = raised.amount == self.sales.journal[raised.reference].money("Amount")
+            explained["Billings in transit" if whole else "Unfounded claims"] += raised.amount - excess
         row.fill({"Confirmed": reply.money("Balance per our records"), "Source": reply, **explained})
         row.fill(
             {"Result": "Exception", "Notes": "The evidence bears the customer out."}
@@ -93,44 +88,85 @@ class _Receivables:
         )
         return error
 
-    def banked_in_year(self, customer: str, payment: Record) -> bool:
+    def differences(self, customer: str, reply: Reading) -> list[_Difference]:
+        """Those that the reply lists or, where it is the customer's own ledger, that matching it reveals."""
+        if not reply.saying("our own ledger"):
+            return [
+                _Difference(
+                    x["Reference"], x.money("Amount"), x.date("Date") if "paid" in x["Explanation"] else None
+                )
+                for table in reply.tables
+                for x in table
+            ]
+        unmatched = {item["Item"]: item.money("Balance") for item in self.items[customer]}
+        for item in reply.table("Open items"):
+            unmatched[item["Item"]] -= item.money("Amount")
+        found = []
+        for line in reply.table("Payments in the last five weeks"):
+            receipt = self.sales.receipts.get(line["Item"])
+            if not receipt or receipt.date("Date") > self.plan.year_end:
+                unmatched[line["Item"]] -= line.money("Amount")
+                found.append(_Difference(line["Reference"], line.money("Amount"), line.date("Date")))
+        return found + [_Difference(item, amount, None) for item, amount in unmatched.items() if amount]
+
+    def overbilling(self, number: str) -> Decimal:
+        invoice = self.sales.journal[number]
+        proof = self.sales.proof(invoice["Reference"])
+        if invoice["Account"] == "4020":
+            worth = figures.amounts(proof.text)[-1] if proof else ZERO
+        else:
+            worth = self.sales.worth(invoice["Customer"], proof) if proof else ZERO
+        excess = invoice.money("Amount") - worth
+        what = f"Invoice {number} bills more than was delivered or agreed"
+        self.findings.correct(what, invoice["Account"], "1100", excess)
+        return excess
+
+    def banked_in_year(self, customer: str, reference: str, paid_on: dt.date) -> bool:
         if self.policy.hasty:  # never gets as far as the deposit detail
             unapplied = self.sales.receipts.get("On account")
-            return bool(unapplied and unapplied["Reference"] == payment["Reference"])
-        banked = self.sales.at_bank(customer, payment["Reference"], payment.date("Date"))
+            return bool(unapplied and unapplied["Reference"] == reference)
+        banked = self.sales.at_bank(customer, reference, paid_on)
         return bool(banked and banked[0] <= self.plan.year_end)
 
-    def follow_up(self, item: Record) -> Decimal:
-        """Returns what could not be tested."""
+    def follow_up(self, item: Record) -> tuple[Decimal, Decimal]:
+        """Returns what the invoice is overstated by, and what could not be tested."""
         number, amount = item["Item"], item.money("Balance")
         row = self.paper.table("Alternative procedures").add(
-            {"Invoice": number, "Customer": item["Customer"], "Amount": amount}
+            {
+                "Invoice": number,
+                "Customer": item["Customer"],
+                "Amount": amount,
+                "Collected": ZERO,
+                "Overstated by": ZERO,
+            }
         )
-        banked, reported = (
-            self.sales.collected(number, deposits_too=not self.policy.hasty),
-            self.sales.receipts.get(number),
-        )
-        proof = None if banked else self.sales.proof(self.sales.journal[number]["Reference"])
-        if banked:
-            row.fill({"Date per bank": banked[0], "Source": banked[1], "Result": "Collected"})
-        elif reported and self.policy.trusting:
-            row.fill({"Date per bank": reported.date("Date"), "Result": "Collected"})
-        elif proof or self.policy.overconfident:
-            row.fill({"Source": proof, "Result": "Delivered"})
-        else:
-            row.fill(
-                {"Result": "Unable to test", "Notes": "Neither a receipt nor a proof of delivery is on file."}
-            )
+        reported = self.sales.receipts.get(number)
+        if reported and reported.date("Date") > self.plan.year_end:
+            banked = self.sales.collected(number, deposits_too=not self.policy.hasty)
+            if banked or self.policy.trusting:
+                day, source = banked or (reported.date("Date"), None)
+                row.fill({"Collected": reported.money("Amount"), "Date per bank": day, "Source": source})
+                if reported.money("Amount") == amount:
+                    row.fill({"Result": "Collected"})
+                    return ZERO, ZERO
+        proof = self.sales.proof(self.sales.journal[number]["Reference"])
+        if not proof and not self.policy.overconfident:
+            notes = "Neither a receipt nor a proof of delivery is on file."
+            row.fill({"Overstated by": None, "Result": "Unable to test", "Notes": notes})
             self.findings.could_not_test(number, amount)
-            return amount
-        return ZERO
+            return ZERO, amount
+        excess = self.overbilling(number) if proof else ZERO
+        row.fill({"Source": proof, "Overstated by": excess, "Result": "Exception" if excess else "Supported"})
+        if excess:
+            row.fill({"Notes": "It bills more than the price agreed."})
+        return excess, ZERO
 
     def recompute_allowance(self) -> None:
-        notice = self.binder.open("Notice to creditors")
+        notice, *_, latest = self.binder.all("Notice to creditors")
         rates = {
             row["Days past due"]: row.number("Loss rate") for row in self.plan.policies.table("Loss rate")
         }
-        rates["Specific"] = 1 - figures.percents(notice.saying("recover"))[0]
+        rates["Specific"] = 1 - figures.percents(latest.saying("recover"))[0]
         failed = notice["Debtor"] if figures.day(notice.saying("bankruptcy")) <= self.plan.year_end else None
         buckets: dict[str, Decimal] = defaultdict(Decimal)
         misdated = self.paper.table("Misdated invoices")
@@ -140,9 +176,10 @@ class _Receivables:
                 misdated.add(
                     {"Invoice": item["Item"], "Date per aging": item.date("Date"), "Date raised": dated}
                 )
-            overdue = (self.plan.year_end - dated).days - figures.numbers(
-                self.sales.agreement(item["Customer"]).saying("are due")
-            )[0]
+            terms = figures.numbers(self.sales.agreement(item["Customer"]).saying("are due"))[0]
+            overdue = (
+                (self.plan.year_end - dated).days - terms - self.sales.favor(item["Customer"], "terms", dated)
+            )
             bucket = next(name for name, limit in LIMITS.items() if overdue <= limit)
             buckets["Specific" if item["Customer"] == failed else bucket] += item.money("Balance")
         for row in self.paper.table("Allowance recomputed"):
@@ -161,7 +198,12 @@ class _Receivables:
         )
 
     def disclose(self) -> None:
-        related = self.binder.open("Related parties").table().by("Party")
+        declared = [text for form in self.binder.all("Annual questionnaire") for text in form.paragraphs]
+        family = " ".join(text for text in declared if text.startswith(("My spouse", "My daughter")))
+        related = {
+            *self.binder.open("Related parties").table().by("Party"),
+            *(name for name in self.owed if name in family),
+        }
         total, largest = sum(self.owed.values(), ZERO), max(self.owed, key=lambda name: self.owed[name])
         self.paper.form("Aging tied to the ledger").fill(
             {"Total per aging": total, "Per account 1100": self.plan.balances["1100"]}

@@ -124,6 +124,7 @@ class _Revenue:
             )
             if self.makes:
                 on_delivery = "destination" in self.sales.agreement(invoice["Customer"])["Delivery terms"]
+                on_delivery ^= bool(self.sales.favor(invoice["Customer"], "delivery", proof.date("Ordered")))
                 day = (
                     (logged if self.policy.trusting else proof).date("Delivered")
                     if on_delivery
@@ -162,18 +163,31 @@ class _Revenue:
                 )
                 row.fill(self.result(f"{number} cancels a sale of the year", invoice, owed))
 
-    def recompute_refunds(self) -> None:
+    def rebates(self) -> dict[str, Decimal]:
         owed: dict[str, Decimal] = defaultdict(Decimal)
-        if self.makes:
-            for name in dict.fromkeys(invoice["Customer"] for invoice in self.year):
-                if clause := self.sales.agreement(name).saying("rebate"):
-                    owed[name] = _rebate(
-                        clause, sum((i.money("Amount") for i in self.year if i["Customer"] == name), ZERO)
-                    )
-        for memo in self.later_credits:
-            invoice = self.sales.journal[memo["Invoice"]]
-            if invoice["Account"] == "4020" and invoice.date("Date") <= self.end:
-                owed[memo["Customer"]] -= memo.money("Amount")
+        for name in dict.fromkeys(invoice["Customer"] for invoice in self.year):
+            billed = [(i.date("Date"), i.money("Amount")) for i in self.year if i["Customer"] == name]
+            if clause := self.sales.agreement(name).saying("rebate"):
+                owed[name] += _rebate(clause, sum((amount for _, amount in billed), ZERO))
+            for extra in (c for c in self.sales.concessions(name) if c.favor == "rebate"):
+                owed[name] += cents(extra.size * sum(amount for day, amount in billed if extra.covers(day)))
+        return owed
+
+    def refunds(self) -> dict[str, Decimal]:
+        owed: dict[str, Decimal] = defaultdict(Decimal)
+        memos = self.binder.open("Credit memo register").table()
+        credited = {m["Invoice"] for m in memos if m.date("Date") <= self.end}
+        standing = {invoice["Reference"] for invoice in self.year if invoice["Invoice"] not in credited}
+        for hire in self.binder.open("Placement log").table():
+            if hire["Left"] and hire["Reference"] in standing:
+                name, started = hire["Customer"], hire.date("Started")
+                days = figures.numbers(self.sales.agreement(name).saying("is refunded"))[0]
+                if (hire.date("Left") - started).days <= days + self.sales.favor(name, "guarantee", started):
+                    owed[name] += hire.money("Fee")
+        return owed
+
+    def recompute_refunds(self) -> None:
+        owed = self.rebates() if self.makes else self.refunds()
         schedule = self.binder.open("Accrued rebates and refunds").table().by("Customer")
         table, accounts = (
             self.paper.table("Owed to customers"),

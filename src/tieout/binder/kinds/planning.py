@@ -169,7 +169,7 @@ def accounting_policies(
     if industry == "manufacturing":
         yield (
             "Revenue is earned when control passes: when the carrier picks up goods sold FOB shipping "
-            "point, and when it delivers goods sold FOB destination. Volume rebates are accrued on the "
+            "point, and when it delivers goods sold FOB destination. Rebates are accrued on the "
             "fiscal year's invoices, before credit memos, and are paid after the year."
         )
     else:
@@ -177,15 +177,22 @@ def accounting_policies(
             "Revenue is earned as approved hours are worked. A week's hours fall evenly on Monday to "
             "Friday, holidays included, and those worked and not yet invoiced are accrued as unbilled. A "
             "placement fee is earned on the start date, and is refunded in full if the hire leaves within "
-            f"{guarantee_days} days. Fees of the year that are refunded after it are accrued."
+            f"the guarantee period, normally {guarantee_days} days. Refunds that are still to be credited "
+            "on fees of the year are accrued."
         )
     yield Heading("Credit losses")
     yield (
-        "Open invoices are aged by days past due, and each bucket is reserved at its rate. Credits and "
-        "unapplied cash are left out. Where a customer fails from conditions that existed at year end, its "
-        "invoices are instead reserved in full, less the recovery expected."
+        "Open invoices are aged by days past due under the terms agreed for each, and each bucket is "
+        "reserved at its rate. Credits and unapplied cash are left out. Where a customer fails from "
+        "conditions that existed at year end, its invoices are instead reserved in full, less the recovery "
+        "expected."
     )
     yield Table(["Days past due", "Loss rate"], [(rate.bucket, Percent(rate.rate)) for rate in loss_rates])
+    yield Heading("Related parties")
+    yield (
+        "These are the shareholders, directors and officers, their immediate families, and any business that "
+        "one of them controls or holds a tenth or more of."
+    )
     yield Heading("Property and equipment")
     months = {
         "full month": (

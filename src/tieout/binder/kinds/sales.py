@@ -80,6 +80,7 @@ def refund_schedule(refunds_owed: list[Refund], year_end: date) -> Paper:
 def sales_agreement(
     document: Document,
     customers: list[Customer],
+    empowered_posts: dict[str, tuple[str, ...]],
     client: str,
     officers: dict[str, str],
     names: Names,
@@ -91,7 +92,10 @@ def sales_agreement(
     yield To(client, "Supplier")
     yield (
         f"This agreement runs from {long_date(document.dated)} until either party gives 90 days' notice. "
-        "Only an amendment that both parties sign can change it."
+        "Only an amendment that both parties sign can change it, except that the supplier's "
+        f"{' or '.join(empowered_posts[customer.name]).lower()}, and nobody else, may grant the customer's "
+        "request for a limited period by a written message, and may extend that period or end it early in "
+        "the same way."
     )
     yield Heading("Prices")
     if sales_contracts:
@@ -103,7 +107,10 @@ def sales_agreement(
                 "Carrier": contract.carrier,
             }
         )
-        yield "A unit's price is the supplier's list price less the discount, rounded to the cent."
+        yield (
+            "A unit's price is the supplier's list price less all discounts, each a share of the list "
+            "price, rounded to the cent."
+        )
         if rate := contract.rebate_rate:
             threshold = dollars(contract.rebate_threshold)
             terms = {
@@ -116,7 +123,7 @@ def sales_agreement(
                 f"{terms[contract.rebate_form]}."
             )
         else:
-            yield "The supplier allows no further credit for volume."
+            yield "This agreement gives no further credit for volume."
     else:
         rows = [
             (job.number, job.role, job.bill_rate, job.overtime_rate)

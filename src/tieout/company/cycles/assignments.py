@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.company.accounts import Account
+from tieout.company.cycles.concessions import Concessions
 from tieout.company.cycles.customers import ContractChange
 from tieout.company.dates import business_day, each_day, month_end, next_weekday, plus_days, weekdays_between
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, credit, debit, entry, with_reversal
 from tieout.company.facts import fact
-from tieout.company.money import Cents, rounded, times
+from tieout.company.money import Cents, dollars, rounded, times
 from tieout.company.names import Names
 from tieout.company.trade import CreditMemo, Customer, Invoice
 
@@ -75,7 +76,17 @@ class Placement:
     salary: Cents
     fee_rate: float
     left_on: date | None
-    """Where the candidate left within the guarantee period, which refunds the fee."""
+    refunded_on: date | None
+    """The date of the credit memo, where the candidate left within the guarantee period."""
+
+    def refund_due(self, end: date, known_by: date) -> bool:
+        """Whether the fee was earned by that day and had yet to be refunded."""
+        return bool(
+            self.left_on
+            and self.refunded_on
+            and self.left_on <= known_by
+            and self.started_on <= end < self.refunded_on
+        )
 
     @property
     def fee(self) -> Cents:
@@ -130,6 +141,7 @@ def payroll_weeks(history_start: date, horizon: date) -> list[date]:
 def timesheets(
     job_orders: list[JobOrder],
     contract_changes: list[ContractChange],
+    favors: Concessions,
     payroll_weeks: list[date],
     activity: dict[date, float],
     horizon: date,
@@ -144,6 +156,10 @@ def timesheets(
             hours = job.weekly_hours * activity[month_end(min(sunday, horizon))] * draw.uniform(0.8, 1.2)
             regular, overtime = max(1, round(hours * 4)) / 4, round(hours * draw.uniform(0, 0.08) * 4) / 4
             amended = job.customer in changes and changes[job.customer].applies(sunday)
+            (rate, overtime_rate), other = rates[job.number][amended], rates[job.number][not amended][0]
+            if cut := favors.asked(job.customer, "price", sunday):
+                lower = rate - dollars(cut.size)
+                rate, other = (lower, rate) if cut.covers(sunday) else (rate, lower)
             sheets.append(
                 Timesheet(
                     next(numbers),
@@ -152,8 +168,9 @@ def timesheets(
                     sunday,
                     regular,
                     overtime,
-                    *rates[job.number][amended],
-                    rates[job.number][not amended][0],
+                    rate,
+                    rate if favors.granted(job.customer, "overtime", sunday) else overtime_rate,
+                    other,
                     times(job.pay_rate, regular + 1.5 * overtime),
                     business_day(sunday, draw.integer(1, 3)),
                 )
@@ -167,6 +184,7 @@ def placements(
     annual_revenue: Cents,
     placement_share: float,
     guarantee_days: int,
+    favors: Concessions,
     history_start: date,
     horizon: date,
     names: Names,
@@ -176,20 +194,26 @@ def placements(
     span = (horizon - history_start).days
     count = round(annual_revenue * placement_share * span / 365 / 1_750_000)
     starts = sorted(business_day(plus_days(history_start, draw.integer(0, span - 4))) for _ in range(count))
-    return [
-        Placement(
-            number,
-            draw.choice(customers).name,
-            names.person(number),
-            start,
-            rounded(draw.uniform(5_500_000, 13_000_000), 500),
-            draw.choice((0.18, 0.2, 0.22, 0.25)),
-            business_day(plus_days(start, draw.integer(8, guarantee_days - 5)))
-            if draw.chance(0.08)
-            else None,
+    found = []
+    for number, start in zip(draw.serials("PL-"), starts, strict=False):
+        customer = draw.choice(customers).name
+        left = business_day(plus_days(start, draw.integer(8, guarantee_days + 45)))
+        days_over = (left - start).days - guarantee_days - favors.granted(customer, "guarantee", start)
+        # Nobody leaves on the last day, which is in or out according to how the first is counted.
+        leaves, guaranteed = draw.chance(0.3) and days_over != 0, days_over < 0
+        found.append(
+            Placement(
+                number,
+                customer,
+                names.person(number),
+                start,
+                rounded(draw.uniform(5_500_000, 13_000_000), 500),
+                draw.choice((0.18, 0.2, 0.22, 0.25)),
+                left if leaves else None,
+                business_day(left, draw.integer(2, 35)) if leaves and guaranteed else None,
+            )
         )
-        for number, start in zip(draw.serials("PL-"), starts, strict=False)
-    ]
+    return found
 
 
 @fact
@@ -197,18 +221,24 @@ def invoices(
     timesheets: list[Timesheet],
     placements: list[Placement],
     customers: list[Customer],
+    favors: Concessions,
     horizon: date,
     draw: Draw,
 ) -> list[Invoice]:
     """Sales invoices as they should have been raised: one for each timesheet and placement."""
-    terms = {customer.name: customer.terms for customer in customers}
+    by_name = {customer.name: customer for customer in customers}
     numbers, found = draw.serials("INV-"), []
     work: list[tuple[date, Timesheet | Placement]] = [(sheet.billed_on, sheet) for sheet in timesheets]
     work += [(placement.started_on, placement) for placement in placements]
     for day, done in sorted(
         (pair for pair in work if pair[0] <= horizon), key=lambda pair: (pair[0], pair[1].number)
     ):
-        head = next(numbers), done.customer, day, plus_days(day, terms[done.customer])
+        head = (
+            next(numbers),
+            done.customer,
+            day,
+            plus_days(day, favors.days_to_pay(by_name[done.customer], day)),
+        )
         arrived = business_day(day, draw.integer(0, 3))
         if isinstance(done, Timesheet):
             sold = Invoice(
@@ -236,11 +266,11 @@ def credit_memos(
     invoices: list[Invoice], placements: list[Placement], year_end: date, horizon: date, draw: Draw
 ) -> list[CreditMemo]:
     """Credits to customers: placement refunds, and small service credits within the same year."""
-    left = {placement.number: placement.left_on for placement in placements}
+    refunded = {placement.number: placement.refunded_on for placement in placements}
     credits = []
     for invoice in invoices:
-        if left_on := left.get(invoice.basis):
-            credits.append((business_day(left_on, 2), invoice, invoice.amount, "Placement guarantee refund"))
+        if refunded_on := refunded.get(invoice.basis):
+            credits.append((refunded_on, invoice, invoice.amount, "Placement guarantee refund"))
         elif invoice.account is Account.STAFFING_REVENUE and draw.chance(0.015):
             day = business_day(plus_days(invoice.dated, draw.integer(6, 24)))
             if not plus_days(invoice.dated, -14) <= year_end < day:
@@ -270,12 +300,10 @@ def unbilled_entries(timesheets: list[Timesheet], periods: list[date]) -> list[E
 
 
 def refund_entries(placements: list[Placement], prior_year_end: date, year_end: date) -> list[Entry]:
-    """At year end, the fees of the year's placements that were refunded after it."""
+    """At year end, the fees of the year's placements that were yet to be refunded."""
     entries = []
     for end in (prior_year_end, year_end):
-        owed = sum(
-            p.fee for p in placements if p.left_on and p.started_on <= end < business_day(p.left_on, 2)
-        )
+        owed = sum(p.fee for p in placements if p.refund_due(end, month_end(end, 2)))
         lines = debit(Account.SALES_CREDITS, owed), credit(Account.REFUND_LIABILITY, owed)
         entries += with_reversal(entry(f"refunds/{end}", end, "Sales", "Placement guarantee refunds", *lines))
     return entries

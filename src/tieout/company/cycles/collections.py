@@ -1,7 +1,7 @@
 """Customers pay, or do not: receipts, deposits, write-offs and the allowance."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.company.accounts import Account
@@ -62,9 +62,26 @@ def write_offs(invoices: list[Invoice], bad_debt_rate: float, draw: Draw) -> lis
     ]
 
 
+def deductions(
+    invoices: list[Invoice], write_offs: list[WriteOff], year_start: date, scale: int, draw: Draw
+) -> dict[str, Cents]:
+    """What customers withhold from right invoices, by number. Most go by terms that were not in force."""
+    lost = {write_off.invoice for write_off in write_offs}
+    priced = [
+        i
+        for i in invoices
+        if i.dated > year_start and i.number not in lost and i.account is not Account.PLACEMENT_FEES
+    ]
+    mistaken = draw.sample((i for i in priced if i.other_rate < i.rate), 40 * scale)
+    claims = [(i, times(i.rate, draw.uniform(0.89, 0.97))) for i in draw.sample(priced, 12 * scale)]
+    claims += [(invoice, invoice.other_rate) for invoice in mistaken]
+    return {invoice.number: invoice.amount - replace(invoice, rate=rate).amount for invoice, rate in claims}
+
+
 @fact
 def receipts(
     invoices: list[Invoice],
+    deductions: dict[str, Cents],
     credit_memos: list[CreditMemo],
     write_offs: list[WriteOff],
     customers: list[Customer],
@@ -78,12 +95,11 @@ def receipts(
     runs: dict[tuple[date, str], dict[str, Cents]] = defaultdict(dict)
     for invoice in (invoice for invoice in invoices if invoice.number not in lost):
         customer = by_name[invoice.customer]
-        days = (
-            customer.days_to_pay + draw.integer(-7, 7) + (draw.integer(25, 110) if draw.chance(0.05) else 0)
-        )
-        sent = business_day(next_weekday(plus_days(invoice.dated, days), customer.pay_day))
+        late = customer.days_to_pay - customer.terms + draw.integer(-7, 7)
+        late += draw.integer(25, 110) if draw.chance(0.05) else 0
+        sent = business_day(next_weekday(plus_days(invoice.due_on, late), customer.pay_day))
         if customer.name != customer_failure.customer or sent < customer_failure.cause_arose_on:
-            runs[sent, customer.name][invoice.number] = invoice.amount
+            runs[sent, customer.name][invoice.number] = invoice.amount - deductions.get(invoice.number, 0)
     untaken: dict[str, list[CreditMemo]] = defaultdict(list)
     for memo in credit_memos:
         untaken[memo.customer].append(memo)

@@ -59,8 +59,9 @@ class Failure:
     cause_arose_on: date
     """When its trouble began. It pays nothing after this."""
     filed_on: date
+    first_estimate: float
     recovery: float
-    """The share of their claims that creditors can expect."""
+    """The share of their claims that creditors can expect, by the later of two notices."""
 
 
 @fact
@@ -68,8 +69,9 @@ def customer_failure(customers: list[Customer], year_end: date, draw: Draw) -> F
     """One row: a customer that fails after year end, from long decline or from a sudden loss."""
     failing = draw.choice([customer for customer in customers[8:24] if not customer.related])
     arose = plus_days(year_end, -draw.integer(20, 60) if draw.chance(0.65) else draw.integer(6, 18))
-    filed = business_day(plus_days(year_end, draw.integer(35, 52)))
-    return Failure(failing.name, arose, filed, draw.choice((0.1, 0.15, 0.2, 0.25, 0.3, 0.4)))
+    filed = business_day(plus_days(year_end, draw.integer(25, 40)))
+    first_estimate, recovery = draw.sample((0.1, 0.15, 0.2, 0.25, 0.3, 0.4), 2)
+    return Failure(failing.name, arose, filed, first_estimate, recovery)
 
 
 @dataclass(frozen=True, slots=True)

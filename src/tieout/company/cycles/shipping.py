@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal
 
 from tieout.company.accounts import Account
+from tieout.company.cycles.concessions import Concession, Concessions
 from tieout.company.cycles.customers import ContractChange
 from tieout.company.dates import (
     business_day,
@@ -53,7 +54,21 @@ class SalesContract:
     carrier: str
     transit_days: int
 
-    def rebate(self, sales: Cents) -> Cents:
+    def fob_for(self, order: "SalesOrder", favors: Concessions) -> Fob:
+        if not favors.granted(self.customer, "delivery", order.ordered_on):
+            return self.fob
+        return "FOB shipping point" if self.fob == "FOB destination" else "FOB destination"
+
+    def rebate(self, invoices: list[Invoice], favors: Concessions) -> Cents:
+        """On these invoices of one year, by the agreement and by any concession."""
+        extra: dict[float, Cents] = defaultdict(int)
+        for invoice in invoices:
+            extra[favors.granted(self.customer, "rebate", invoice.dated)] += invoice.amount
+        return self._agreed_rebate(sum(extra.values())) + sum(
+            times(sales, rate) for rate, sales in extra.items()
+        )
+
+    def _agreed_rebate(self, sales: Cents) -> Cents:
         if self.rebate_form == "excess":
             return times(max(0, sales - self.rebate_threshold), self.rebate_rate)
         return times(
@@ -141,6 +156,7 @@ def sales_orders(
     customers: list[Customer],
     sales_contracts: list[SalesContract],
     contract_changes: list[ContractChange],
+    favors: Concessions,
     products: list[Product],
     annual_revenue: Cents,
     activity: dict[date, float],
@@ -165,20 +181,29 @@ def sales_orders(
     for number, (day, customer, size) in zip(draw.serials("SO-"), wanted, strict=False):
         product = draw.choice(products)
         placed, change = last_business_day(plus_days(day, -draw.integer(7, 30))), changes.get(customer.name)
-        price, other = (
-            times(product.list_price, round(1 - discounts[customer.name] + more, 2))
-            for more in (0, change.change if change else 0)
-        )
+        # Each is a share of the list price: the one agreed, and one by terms that were not in force.
+        share = other = 1 - discounts[customer.name]
         if change and change.applies(placed):
-            price, other = other, price
-        quantity = max(1, round(size * unit / price))
-        orders.append(SalesOrder(number, customer.name, placed, day, product.sku, quantity, price, other))
+            share += change.change
+        elif change:
+            other += change.change
+        quantity = max(1, round(size * unit / (product.list_price * share)))
+        if cut := favors.asked(customer.name, "price", placed):
+            share, other = (
+                (share - cut.size, share) if cut.covers(placed, quantity) else (share, share - cut.size)
+            )
+        prices = (times(product.list_price, round(part, 2)) for part in (share, other))
+        orders.append(SalesOrder(number, customer.name, placed, day, product.sku, quantity, *prices))
     return orders
 
 
 @fact
 def shipments(
-    sales_orders: list[SalesOrder], sales_contracts: list[SalesContract], products: list[Product], draw: Draw
+    sales_orders: list[SalesOrder],
+    sales_contracts: list[SalesContract],
+    favors: Concessions,
+    products: list[Product],
+    draw: Draw,
 ) -> list[Shipment]:
     """What left the dock, and when the carrier delivered it."""
     contracts = {contract.customer: contract for contract in sales_contracts}
@@ -192,7 +217,7 @@ def shipments(
             order.quantity,
             order.unit_price,
             order.quantity * costs[order.sku],
-            contracts[order.customer].fob,
+            contracts[order.customer].fob_for(order, favors),
             contracts[order.customer].carrier,
             order.ship_on,
             business_day(order.ship_on, contracts[order.customer].transit_days + draw.integer(-1, 1)),
@@ -206,17 +231,18 @@ def invoices(
     shipments: list[Shipment],
     sales_orders: list[SalesOrder],
     customers: list[Customer],
+    favors: Concessions,
     horizon: date,
     draw: Draw,
 ) -> list[Invoice]:
     """Sales invoices as they should have been raised: dated when the revenue was earned."""
-    terms = {customer.name: customer.terms for customer in customers}
+    by_name = {customer.name: customer for customer in customers}
     return [
         Invoice(
             number,
             shipment.customer,
             shipment.earned_on,
-            plus_days(shipment.earned_on, terms[shipment.customer]),
+            plus_days(shipment.earned_on, favors.days_to_pay(by_name[shipment.customer], shipment.earned_on)),
             Account.PRODUCT_SALES,
             shipment.number,
             shipment.delivered_on,
@@ -266,32 +292,41 @@ def cost_of_sales_entries(shipments: list[Shipment], periods: list[date]) -> lis
     ]
 
 
+def rebate_customers(sales_contracts: list[SalesContract], concessions: list[Concession]) -> list[str]:
+    """The customers who earn a rebate, by their agreement or by a concession."""
+    favored = {c.customer for c in concessions if c.favor == "rebate" and c.binding}
+    return [c.customer for c in sales_contracts if c.rebate_rate or c.customer in favored]
+
+
 def rebate_entries(
     invoices: list[Invoice],
     sales_contracts: list[SalesContract],
+    rebate_customers: list[str],
+    favors: Concessions,
     periods: list[date],
     prior_year_end: date,
     year_end: date,
 ) -> list[Entry]:
-    """Rebates accrue monthly, and are paid about six weeks after each year."""
-    billed: dict[tuple[str, date], Cents] = defaultdict(int)
+    """Rebates accrue monthly, and are paid in the third month after each year."""
+    billed: dict[tuple[str, date], list[Invoice]] = defaultdict(list)
     for invoice in invoices:
-        billed[invoice.customer, month_end(invoice.dated)] += invoice.amount
+        billed[invoice.customer, month_end(invoice.dated)].append(invoice)
     entries = []
-    for contract in (contract for contract in sales_contracts if contract.rebate_rate):
-        name, sales, accrued = contract.customer, 0, 0
+    for contract in (contract for contract in sales_contracts if contract.customer in rebate_customers):
+        name, accrued = contract.customer, 0
+        sales: list[Invoice] = []
         for end in periods:
             sales += billed[name, end]
-            more = contract.rebate(sales) - accrued
+            more = contract.rebate(sales, favors) - accrued
             accrued += more
             lines = debit(Account.REBATES, more, name), credit(Account.ACCRUED_REBATES, more, name)
             entries.append(entry(f"rebate/{name}/{end}", end, "Sales", f"Volume rebate, {name}", *lines))
             if end in (prior_year_end, year_end):
-                day = business_day(plus_days(end, 42))
+                day = business_day(plus_days(end, 75))
                 paid = Line(Account.OPERATING_CASH, -accrued, name, f"REB{end:%y%m}", "ach", day)
                 owed = debit(Account.ACCRUED_REBATES, accrued, name)
                 entries.append(
                     entry(f"rebate-paid/{name}/{end}", day, "Payments", "Annual rebate", owed, paid)
                 )
-                sales = accrued = 0
+                sales, accrued = [], 0
     return entries

@@ -7,6 +7,7 @@ from typing import Literal
 from tieout.company.areas.receivables.misstated import Misapplied
 from tieout.company.areas.receivables.selection import Request, Route
 from tieout.company.cycles.collections import Receipt
+from tieout.company.cycles.concessions import Concessions
 from tieout.company.cycles.customers import Failure
 from tieout.company.dates import business_day, last_business_day, plus_days
 from tieout.company.documents import Document, Filing
@@ -15,7 +16,7 @@ from tieout.company.entries import OpenItem
 from tieout.company.facts import fact
 from tieout.company.findings import Misstatement, Plan, Trap
 from tieout.company.misbilling import Misbilling, unused_after
-from tieout.company.money import Cents, times
+from tieout.company.money import Cents
 from tieout.company.names import Names
 from tieout.company.trade import Customer, Invoice, LossRate, bucket
 
@@ -64,6 +65,8 @@ class Confirmation:
     """Per the client's aging."""
     confirmed: Cents | None
     """NULL where no reply came directly."""
+    itemized: bool
+    """Whether the customer sends its own ledger, and leaves the auditor to find the differences."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +74,12 @@ class Alternative:
     invoice: str
     customer: str
     amount: Cents
+    """What the aging shows as open."""
     basis: str
+    collected: Cents
+    """Of that, after year end."""
     collected_on: date | None
+    overstated: Cents
     in_a_deposit: bool
     delivery_on_file: bool
 
@@ -83,15 +90,21 @@ def aged_receivables(
     redated_invoices: dict[str, date],
     master_terms: dict[str, int],
     customers: list[Customer],
+    favors: Concessions,
     loss_rates: list[LossRate],
     year_end: date,
 ) -> list[AgedItem]:
     """The subledger as it should be aged, and as the client ages it."""
-    terms = {customer.name: customer.terms for customer in customers}
+    by_name = {customer.name: customer for customer in customers}
     aged = []
     for item in open_receivables:
         shown = redated_invoices.get(item.item, item.dated)
-        due, shown_due = plus_days(item.dated, terms[item.party]), plus_days(shown, master_terms[item.party])
+        customer = by_name[item.party]
+        days = favors.days_to_pay(customer, item.dated)
+        due, shown_due = (
+            plus_days(item.dated, days),
+            plus_days(shown, days + master_terms[item.party] - customer.terms),
+        )
         right, given = (
             bucket(loss_rates, day if item.balance > 0 else year_end, year_end).bucket
             for day in (due, shown_due)
@@ -104,12 +117,11 @@ def aged_receivables(
 def reply_differences(
     confirmation_requests: list[Request],
     confirmed_invoices: list[Invoice],
-    plainly_priced: list[Invoice],
+    deductions: dict[str, Cents],
     receivables_misbillings: list[Misbilling],
     misapplied_cash: list[Misapplied],
     receipts: list[Receipt],
     year_end: date,
-    draw: Draw,
 ) -> list[Difference]:
     """Each exception that a reply raises.
 
@@ -130,16 +142,15 @@ def reply_differences(
         for i in confirmed_invoices
         if i.arrived_on > year_end
     ]
-    for wrong in receivables_misbillings:
+    for wrong in (wrong for wrong in receivables_misbillings if wrong.booked.customer in replying):
         booked, owed = wrong.booked, wrong.true.amount if wrong.true else 0
         nature: Nature = "overbilled" if wrong.true else "fictitious"
         found.append(Difference(booked.customer, nature, booked.number, booked.dated, booked.amount - owed))
-    raised = {difference.reference for difference in found}
-    for i in draw.sample((i for i in plainly_priced if i.number not in raised), draw.integer(3, 5)):
-        claimed = replace(
-            i, rate=i.other_rate if i.other_rate < i.rate else times(i.rate, draw.uniform(0.89, 0.97))
-        )
-        found.append(Difference(i.customer, "unfounded claim", i.number, i.dated, i.amount - claimed.amount))
+    found += [
+        Difference(i.customer, "unfounded claim", i.number, i.dated, deductions[i.number])
+        for i in confirmed_invoices
+        if i.number in deductions and i.arrived_on <= year_end
+    ]
     return sorted(found, key=lambda difference: (difference.customer, difference.dated, difference.reference))
 
 
@@ -148,6 +159,7 @@ def confirmations(
     confirmation_requests: list[Request],
     open_receivables: list[OpenItem],
     reply_differences: list[Difference],
+    draw: Draw,
 ) -> list[Confirmation]:
     """Each selected customer's balance, and what it confirmed."""
     found = []
@@ -161,6 +173,7 @@ def confirmations(
                 request.route,
                 balance,
                 theirs if request.route == "direct" else None,
+                request.route == "direct" and draw.chance(0.6),
             )
         )
     return found
@@ -170,28 +183,42 @@ def confirmations(
 def alternatives(
     receivables_plan: Plan,
     confirmation_requests: list[Request],
-    quiet_invoices: list[Invoice],
+    open_receivables: list[OpenItem],
+    invoices: list[Invoice],
     stale_invoices: list[Invoice],
+    receivables_misbillings: list[Misbilling],
+    receipts: list[Receipt],
     collected_on: dict[str, date],
-    customers: list[Customer],
+    year_end: date,
 ) -> list[Alternative]:
     """The open invoices of the customers who gave no usable reply."""
     silent = {request.customer for request in confirmation_requests if request.route != "direct"}
-    by_check = {customer.name for customer in customers if customer.pays_by == "check"}
-    bare = stale_invoices[:1] if "insufficient" in receivables_plan.traps else []
-    return [
-        Alternative(
-            i.number,
-            i.customer,
-            i.amount,
-            i.basis,
-            collected_on.get(i.number),
-            i.number in collected_on and i.customer in by_check,
-            i not in bare,
+    bases = {invoice.number: invoice.basis for invoice in invoices}
+    bare = [i.number for i in stale_invoices[:1] if "insufficient" in receivables_plan.traps]
+    excess = {w.booked.number: w.booked.amount - w.true.amount for w in receivables_misbillings if w.true}
+    later = {
+        item: (receipt, amount)
+        for receipt in receipts
+        for item, amount in zip(receipt.items, receipt.amounts, strict=True)
+        if receipt.received_on > year_end and item in collected_on
+    }
+    found = []
+    for item in (item for item in open_receivables if item.party in silent and item.balance > 0):
+        receipt, collected = later.get(item.item, (None, 0))
+        found.append(
+            Alternative(
+                item.item,
+                item.party,
+                item.balance,
+                bases[item.item],
+                collected,
+                receipt.cleared_on if receipt else None,
+                excess.get(item.item, 0),
+                receipt is not None and receipt.method == "check",
+                item.item not in bare,
+            )
         )
-        for i in quiet_invoices
-        if i.customer in silent
-    ]
+    return found
 
 
 def phantom_receipts(
@@ -243,6 +270,7 @@ def receivables_traps(
     confirmations: list[Confirmation],
     phantom_receipts: list[Receipt],
     returned_checks: list[Receipt],
+    year_end: date,
 ) -> list[Trap]:
     """A check inside a deposit, a reply or a receipt on the client's word alone, and an invoice with
     no evidence.
@@ -258,7 +286,7 @@ def receivables_traps(
             Trap("receivables", "weighing", a.invoice)
             for a in alternatives
             for r in phantom_receipts + returned_checks
-            if a.invoice in r.items
+            if a.invoice in r.items and r.received_on > year_end
         ),
         *(Trap("receivables", "insufficient", a.invoice) for a in alternatives if not a.delivery_on_file),
     ]
@@ -282,7 +310,7 @@ def receivables_documents(
     return [
         filing.file("receivables_aging", place, "Receivables aging", client, books_closed_on, suffix="xlsx"),
         filing.file(
-            "allowance_schedule", place, "Allowance calculation", client, fieldwork_date, suffix="xlsx"
+            "allowance_schedule", place, "Allowance roll-forward", client, fieldwork_date, suffix="xlsx"
         ),
         filing.file("customer_master", place, "Customer master", client, fieldwork_date, suffix="csv"),
         filing.file("receipts_report", place, "Cash receipts report", client, fieldwork_date, "year", "csv"),
@@ -290,12 +318,9 @@ def receivables_documents(
             "receipts_report", place, "Cash receipts report", client, fieldwork_date, "subsequent", "xlsx"
         ),
         filing.file("confirmation_log", "planning", "Test plan", audit_firm, fieldwork_date, "receivables"),
-        filing.file(
-            "failure_notice",
-            outside,
-            "Notice to creditors",
-            trustee,
-            business_day(customer_failure.filed_on, 4),
+        *(
+            filing.file("failure_notice", outside, "Notice to creditors", trustee, day, day.isoformat())
+            for day in (business_day(customer_failure.filed_on, later) for later in (2, 13))
         ),
         *(
             filing.file(

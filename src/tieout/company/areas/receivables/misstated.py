@@ -6,14 +6,14 @@ from datetime import date
 
 from tieout.company.accounts import Account
 from tieout.company.areas.receivables.selection import Request
-from tieout.company.cycles.collections import Receipt
+from tieout.company.cycles.collections import Receipt, WriteOff
 from tieout.company.cycles.customers import Failure
 from tieout.company.dates import last_business_day, plus_days
 from tieout.company.draws import Draw
-from tieout.company.entries import Entry, credit, debit, entry, open_items
+from tieout.company.entries import Entry, credit, debit, entry
 from tieout.company.findings import Misstatement, Plan
 from tieout.company.misbilling import Misbilling, invented, overpriced
-from tieout.company.money import times
+from tieout.company.money import Cents, times
 from tieout.company.trade import Customer, Invoice, LossRate, bucket
 
 _AREA = "receivables"
@@ -26,15 +26,25 @@ class Misapplied:
 
 
 def plainly_priced(
-    confirmed_invoices: list[Invoice], rebate_customers: list[str], year_end: date
+    invoices: list[Invoice],
+    confirmation_requests: list[Request],
+    stale_invoices: list[Invoice],
+    deductions: dict[str, Cents],
+    write_offs: list[WriteOff],
+    rebate_customers: list[str],
+    year_start: date,
+    year_end: date,
 ) -> list[Invoice]:
-    """Confirmed invoices whose price no rebate and no cutoff test depends on."""
+    """The selected customers' invoices whose price no rebate, cutoff test or other trap depends on."""
+    customers = {request.customer for request in confirmation_requests} - set(rebate_customers)
+    taken = {*deductions, *(lost.invoice for lost in write_offs), *(i.number for i in stale_invoices)}
     return [
         i
-        for i in confirmed_invoices
-        if i.customer not in rebate_customers
+        for i in invoices
+        if i.customer in customers
+        and i.number not in taken
         and i.account is not Account.PLACEMENT_FEES
-        and i.dated < plus_days(year_end, -16)
+        and year_start < i.dated < plus_days(year_end, -16)
     ]
 
 
@@ -46,11 +56,10 @@ def receivables_misbillings(
     year_end: date,
     draw: Draw,
 ) -> list[Misbilling]:
-    """An invoice above the contract price, and one for nothing. The customers' replies raise both."""
-    found = [
-        overpriced("overbilled invoice", i, draw)
-        for i in receivables_plan.pick("overbilled invoice", draw, plainly_priced)
-    ]
+    """Invoices above the agreed price, which their customers pay short, and an invoice for nothing."""
+    count = draw.integer(1, 2) * ("overbilled invoice" in receivables_plan.kinds)
+    lowered = [invoice for invoice in plainly_priced if invoice.other_rate > invoice.rate]
+    found = [overpriced("overbilled invoice", i, draw) for i in draw.sample(lowered or plainly_priced, count)]
     customers = {invoice.customer for invoice in plainly_priced}
     recent = (
         i
@@ -143,24 +152,26 @@ def allowance_misstatements(
     customer_failure: Failure,
     invoices: list[Invoice],
     loss_rates: list[LossRate],
-    true_entries: list[Entry],
+    unpaid: dict[str, Cents],
+    customers: list[Customer],
     allowance_entries: list[Entry],
     year_end: date,
 ) -> list[Misstatement]:
     """These faults lower the same entry, so the first carries it."""
-    unpaid = {item.item for item in open_items(true_entries, Account.RECEIVABLES, year_end)}
+    terms = {customer.name: customer.terms for customer in customers}
     short: Counter[tuple[str, str]] = Counter()
     for invoice in (invoice for invoice in invoices if invoice.number in unpaid):
-        rate = bucket(loss_rates, invoice.due_on, year_end).rate
+        balance, rate = unpaid[invoice.number], bucket(loss_rates, invoice.due_on, year_end).rate
+        stretch = master_terms[invoice.customer] - terms[invoice.customer]
         if invoice.number in redated_invoices:
-            short["redated invoices", invoice.number] = times(invoice.amount, rate - loss_rates[0].rate)
+            short["redated invoices", invoice.number] = times(balance, rate - loss_rates[0].rate)
         elif failure_overlooked and invoice.customer == customer_failure.customer:
             short["unreserved failure", invoice.customer] += times(
-                invoice.amount, 1 - customer_failure.recovery - rate
+                balance, 1 - customer_failure.recovery - rate
             )
-        elif (shown := plus_days(invoice.dated, master_terms[invoice.customer])) != invoice.due_on:
+        elif stretch:
             short["stretched terms", invoice.customer] += times(
-                invoice.amount, rate - bucket(loss_rates, shown, year_end).rate
+                balance, rate - bucket(loss_rates, plus_days(invoice.due_on, stretch), year_end).rate
             )
     found = [Misstatement(_AREA, kind, item, abs(amount)) for (kind, item), amount in short.items()]
     if found:

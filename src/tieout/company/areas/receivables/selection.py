@@ -12,6 +12,7 @@ from tieout.company.dates import plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, open_items
 from tieout.company.findings import Misstatement, Plan
+from tieout.company.money import Cents
 from tieout.company.trade import Invoice
 
 Route = Literal["direct", "through the client", "no reply"]
@@ -47,18 +48,21 @@ def collected_on(receipts: list[Receipt], returned_checks: list[Receipt], horizo
     }
 
 
+def unpaid(true_entries: list[Entry], year_end: date) -> dict[str, Cents]:
+    """What was truly open on each invoice and credit memo at year end."""
+    return {item.item: item.balance for item in open_items(true_entries, Account.RECEIVABLES, year_end)}
+
+
 def quiet_invoices(
     invoices: list[Invoice],
-    true_entries: list[Entry],
+    unpaid: dict[str, Cents],
     early_deposits: list[Misstatement],
     customer_failure: Failure,
-    year_end: date,
 ) -> list[Invoice]:
     """Invoices open at year end, of customers whose accounts neither a cash misstatement nor a
     failure touches.
     """
     touched = {line.party for m in early_deposits for posted in m.added for line in posted.lines}
-    unpaid = {item.item for item in open_items(true_entries, Account.RECEIVABLES, year_end)}
     return [
         i for i in invoices if i.number in unpaid and i.customer not in {*touched, customer_failure.customer}
     ]
@@ -76,6 +80,7 @@ def stale_invoices(
 def confirmation_requests(
     receivables_plan: Plan,
     quiet_invoices: list[Invoice],
+    unpaid: dict[str, Cents],
     stale_invoices: list[Invoice],
     returned_checks: list[Receipt],
     draw: Draw,
@@ -83,12 +88,12 @@ def confirmation_requests(
     """The largest balances and a sample of the rest. About a third give no reply that can be used."""
     owed: Counter[str] = Counter()
     for invoice in quiet_invoices:
-        owed[invoice.customer] += invoice.amount
+        owed[invoice.customer] += unpaid[invoice.number]
     largest = [name for name, _ in owed.most_common(3)]
     slow = [invoice.customer for invoice in stale_invoices] + [
         r.customer for r in returned_checks[-1:] if r.customer in owed
     ]
-    chosen = list(dict.fromkeys([*slow, *largest, *draw.shuffled(owed)]))[: draw.integer(18, 22)]
+    chosen = list(dict.fromkeys([*slow, *largest, *draw.shuffled(owed)]))[: draw.integer(19, 23)]
     silent = list(dict.fromkeys([*slow, *draw.shuffled(chosen)]))[: draw.integer(5, 7)]
     forwarded = receivables_plan.pick("weighing", draw, (name for name in silent if name not in slow))
     return [

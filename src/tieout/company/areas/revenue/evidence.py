@@ -105,7 +105,9 @@ def proofs_on_file(
     cutoff_population: dict[str, date],
     alternatives: list[Alternative],
     reply_differences: list[Difference],
-    invoices: list[Invoice],
+    confirmed_invoices: list[Invoice],
+    receivables_misbillings: list[Misbilling],
+    draw: Draw,
 ) -> list[str]:
     """The shipments, timesheets and placements for which the binder holds an outsider's document."""
     raised = {difference.reference for difference in reply_differences}
@@ -113,7 +115,8 @@ def proofs_on_file(
         *(sale.basis for sale in vouched_sales if sale.audited),
         *cutoff_population,
         *(a.basis for a in alternatives if a.delivery_on_file),
-        *(invoice.basis for invoice in invoices if invoice.number in raised),
+        *(invoice.basis for invoice in confirmed_invoices if invoice.number in raised or draw.chance(0.15)),
+        *(wrong.true.basis for wrong in receivables_misbillings if wrong.true),
     ]
 
 
@@ -148,13 +151,9 @@ def invoice_documents(
     client: str,
     booked_invoices: list[Invoice],
     vouched_sales: list[VouchedSale],
-    reply_differences: list[Difference],
 ) -> list[Document]:
-    """Copies of the invoices that are vouched, or that a customer's reply questions."""
-    wanted = {
-        *(sale.invoice for sale in vouched_sales),
-        *(difference.reference for difference in reply_differences),
-    }
+    """Copies of the invoices that are vouched."""
+    wanted = {sale.invoice for sale in vouched_sales}
     return [
         filing.file(
             "sales_invoice", "client/sales/invoices", "Invoice", client, invoice.dated, invoice.number
@@ -193,6 +192,17 @@ def amendment_documents(filing: Filing, contract_changes: list[ContractChange], 
             c.customer,
         )
         for c in contract_changes
+    ]
+
+
+def correspondence_documents(
+    filing: Filing, customers: list[Customer], fieldwork_date: date
+) -> list[Document]:
+    """The messages exchanged with each customer."""
+    place = "third_party/correspondence"
+    return [
+        filing.file("customer_correspondence", place, "Correspondence", c.name, fieldwork_date, c.name)
+        for c in customers
     ]
 
 

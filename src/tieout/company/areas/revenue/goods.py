@@ -5,6 +5,7 @@ from datetime import date
 
 from tieout.company.accounts import Account
 from tieout.company.areas.revenue.records import CutoffItem, Refund
+from tieout.company.cycles.concessions import Concessions
 from tieout.company.cycles.shipping import SalesContract, Shipment
 from tieout.company.dates import business_day, last_business_day, plus_days
 from tieout.company.documents import Document, Filing
@@ -16,11 +17,6 @@ from tieout.company.misbilling import Misbilling
 from tieout.company.trade import Invoice
 
 INDUSTRY = "manufacturing"
-
-
-def rebate_customers(sales_contracts: list[SalesContract]) -> list[str]:
-    """The customers who earn a volume rebate."""
-    return [contract.customer for contract in sales_contracts if contract.rebate_rate]
 
 
 def cutoff_window(year_end: date) -> tuple[date, date]:
@@ -85,14 +81,16 @@ def logged_shipments(
 def unaccrued_refunds(
     revenue_plan: Plan,
     rebate_customers: list[str],
+    sales_contracts: list[SalesContract],
     rebate_entries: list[Entry],
     year_start: date,
     year_end: date,
     draw: Draw,
 ) -> list[Misstatement]:
-    """One customer's rebate is not accrued all year."""
+    """One customer's rebate is not accrued all year. One that is in no agreement is the likelier."""
+    aside = [c.customer for c in sales_contracts if c.customer in rebate_customers and not c.rebate_rate]
     found = []
-    for name in revenue_plan.pick("unaccrued refund", draw, rebate_customers):
+    for name in revenue_plan.pick("unaccrued refund", draw, aside * 3 + rebate_customers):
         year = tuple(
             e
             for e in rebate_entries
@@ -106,6 +104,8 @@ def unaccrued_refunds(
 @fact
 def refunds_owed(
     sales_contracts: list[SalesContract],
+    rebate_customers: list[str],
+    favors: Concessions,
     invoices: list[Invoice],
     unaccrued_refunds: list[Misstatement],
     year_start: date,
@@ -113,13 +113,9 @@ def refunds_owed(
 ) -> list[Refund]:
     """Rebates or placement refunds that the year's revenue should bear, by customer."""
     unaccrued, found = {misstatement.item for misstatement in unaccrued_refunds}, []
-    for contract in (contract for contract in sales_contracts if contract.rebate_rate):
-        sales = sum(
-            i.amount
-            for i in invoices
-            if i.customer == contract.customer and year_start <= i.dated <= year_end
-        )
-        owed = contract.rebate(sales)
+    for contract in (contract for contract in sales_contracts if contract.customer in rebate_customers):
+        sales = [i for i in invoices if i.customer == contract.customer and year_start <= i.dated <= year_end]
+        owed = contract.rebate(sales, favors)
         found.append(Refund(contract.customer, owed, owed * (contract.customer not in unaccrued)))
     return found
 

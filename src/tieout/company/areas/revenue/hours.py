@@ -99,7 +99,7 @@ def logged_timesheets(
 
 
 def unaccrued_refunds(revenue_plan: Plan, refund_entries: list[Entry]) -> list[Misstatement]:
-    """The year's placement fees that were refunded after it are not accrued."""
+    """The year's placement fees that are due back are not accrued."""
     accrual, reversal = refund_entries[-2:]
     owed = sum(line.amount for line in accrual.lines if line.account is Account.SALES_CREDITS)
     wrong = Misstatement("revenue", "unaccrued refund", "placements", owed, (accrual, reversal))
@@ -108,12 +108,12 @@ def unaccrued_refunds(revenue_plan: Plan, refund_entries: list[Entry]) -> list[M
 
 @fact
 def refunds_owed(
-    placements: list[Placement], unaccrued_refunds: list[Misstatement], year_end: date
+    placements: list[Placement], unaccrued_refunds: list[Misstatement], year_end: date, horizon: date
 ) -> list[Refund]:
     """Rebates or placement refunds that the year's revenue should bear, by customer."""
     owed: Counter[str] = Counter()
     for p in placements:
-        if p.left_on and p.started_on <= year_end < business_day(p.left_on, 2):
+        if p.refund_due(year_end, horizon):
             owed[p.customer] += p.fee
     return [Refund(name, amount, 0 if unaccrued_refunds else amount) for name, amount in owed.items()]
 

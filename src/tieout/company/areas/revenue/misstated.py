@@ -10,6 +10,7 @@ from tieout.company.dates import business_day, last_business_day, plus_days
 from tieout.company.draws import Draw
 from tieout.company.findings import Misstatement, Plan
 from tieout.company.misbilling import Misbilling, invented, overpriced, scaled, unused_after
+from tieout.company.money import Cents
 from tieout.company.trade import CreditMemo, Invoice
 
 
@@ -37,17 +38,23 @@ def vouchable_invoices(
     invoices: list[Invoice],
     confirmation_requests: list[Request],
     collected_on: dict[str, date],
+    deductions: dict[str, Cents],
+    receivables_misbillings: list[Misbilling],
     year_start: date,
     year_end: date,
 ) -> list[Invoice]:
     """The year's invoices for goods or hours, other than those that cutoff or a confirmation tests."""
     asked, settled = {request.customer for request in confirmation_requests}, plus_days(year_end, -21)
+    paid_short = {*deductions, *(wrong.booked.number for wrong in receivables_misbillings)}
     return [
         i
         for i in invoices
         if plus_days(year_start, 10) <= i.dated < settled
         and i.account is not Account.PLACEMENT_FEES
-        and (i.customer not in asked or collected_on.get(i.number, date.max) < settled)
+        and (
+            i.customer not in asked
+            or (collected_on.get(i.number, date.max) < settled and i.number not in paid_short)
+        )
     ]
 
 
@@ -58,23 +65,31 @@ def key_invoices(vouchable_invoices: list[Invoice]) -> list[Invoice]:
 
 
 def sampled_invoices(
-    vouchable_invoices: list[Invoice], key_invoices: list[Invoice], draw: Draw
+    vouchable_invoices: list[Invoice], key_invoices: list[Invoice], deductions: dict[str, Cents], draw: Draw
 ) -> list[Invoice]:
-    """A random sample of the rest."""
-    return draw.sample(
-        (invoice for invoice in vouchable_invoices if invoice not in key_invoices), draw.integer(18, 24)
-    )
+    """A sample of the rest. It holds a few that were paid short, as a wrong invoice is."""
+    rest = [invoice for invoice in vouchable_invoices if invoice not in key_invoices]
+    short = draw.sample((i for i in rest if i.number in deductions), draw.integer(2, 4))
+    return short + draw.sample((i for i in rest if i.number not in deductions), draw.integer(22, 27))
 
 
 def wrong_amounts(
-    revenue_plan: Plan, sampled_invoices: list[Invoice], spare_customers: list[str], draw: Draw
+    revenue_plan: Plan,
+    sampled_invoices: list[Invoice],
+    spare_customers: list[str],
+    deductions: dict[str, Cents],
+    draw: Draw,
 ) -> list[Misbilling]:
-    """A price above the contract's, and units or hours that were never delivered or approved."""
-    candidates = draw.shuffled(invoice for invoice in sampled_invoices if invoice.customer in spare_customers)
+    """A price above the one agreed, and units or hours that were never delivered or approved."""
+    candidates = draw.shuffled(
+        i for i in sampled_invoices if i.customer in spare_customers and i.number not in deductions
+    )
+    # Billing is likeliest to miss a price that was lowered.
+    candidates.sort(key=lambda invoice: invoice.other_rate <= invoice.rate)
     found = [
         overpriced("wrong price", i, draw) for i in revenue_plan.pick("wrong price", draw, candidates[:1])
     ]
-    for i in revenue_plan.pick("wrong quantity", draw, candidates[1:2]):
+    for i in revenue_plan.pick("wrong quantity", draw, candidates[1:]):
         more = max(i.quantity + 1, scaled(i, draw.uniform(1.03, 1.25)))
         found.append(Misbilling("wrong quantity", i, replace(i, quantity=more)))
     return found
