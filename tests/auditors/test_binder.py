@@ -94,7 +94,7 @@ def test_documents_are_found_by_the_words_in_their_names(tmp_path, filing):
     assert found["For"] == "INV-10"
     assert binder.find("Receipt", "INV-10") is None
     assert binder.find("Receipt", "7", under="client", ask=False) is None
-    assert said == [f"OPENED binder/{found.path}", "REQUEST Receipt INV-10"]
+    assert said == [f"OPENED {found.path.rpartition('/')[2]}", "REQUEST Receipt INV-10"]
     assert len(binder.all("receipt")) == 3
     assert binder.all("carrier's receipt", "INV-10") == [found]
     with pytest.raises(Missing, match="Receipt 8"):

@@ -160,8 +160,8 @@ def test_careless_slips_on_some_seeds_and_always_the_same_ones(work):
 
 
 def test_the_auditor_says_what_it_opened_and_asked_for(work):
-    receipts = [f"OPENED binder/third_party/receipt-V{n}.pdf" for n in (1, 2, 3)]
-    assert work("reference")[1] == ["OPENED binder/client/listing.xlsx", *receipts, "REQUEST Receipt V4"]
+    receipts = [f"OPENED receipt-V{n}.pdf" for n in (1, 2, 3)]
+    assert work("reference")[1] == ["OPENED listing.xlsx", *receipts, "REQUEST Receipt V4"]
 
 
 def test_a_table_grows_and_what_lies_below_moves_down_whole(work):

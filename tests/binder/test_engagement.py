@@ -53,7 +53,7 @@ def test_the_clients_reports_tie_to_the_ledger(engagement):
     assert {row["Account"]: row.money("Debit") - row.money("Credit") for row in final} == ledger
     assert binder.open("Trial balance", "v1").table().sum("Debit") != final.sum("Debit")
     assert binder.open("Receivables aging").table().sum("Balance") == ledger["1100"]
-    assert binder.open("Allowance calculation").table().sum("Allowance") == -ledger["1150"]
+    assert binder.open("Allowance roll-forward").table().sum("Allowance") == -ledger["1150"]
     assert binder.open("Debt schedule").table().sum("Principal") == -sum(
         ledger[a] for a in ("2300", "2400", "2500")
     )

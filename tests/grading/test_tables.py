@@ -24,6 +24,7 @@ RIGHT = [HEAD, ["Acme", 100], ["Total Freight LLC", 50]]
         [*RIGHT, ["Acme", "$100.00", "seen again"]],
         [*RIGHT, ["Considered and passed"]],
         [HEAD, [], [], *RIGHT],
+        [["Notes", *HEAD[:2]], [None, *RIGHT[1]], [None, *RIGHT[2]], ["Total", 2, 150]],
     ],
 )
 def test_layout_changes_nothing(rows):
@@ -36,6 +37,10 @@ def test_layout_changes_nothing(rows):
         ([[*RIGHT, ["Acme", 101]]], "expected 100.00, found 101.00"),
         ([[*RIGHT, ["Other", 5]]], "Other (Sheet!A4) should not be listed"),
         ([[*RIGHT, ["Other", "5 or 6"]]], "should not be listed"),
+        (
+            [[["Notes", *HEAD[:2]], [None, *RIGHT[1]], [None, *RIGHT[2]], ["Total loss", "Other", 5]]],
+            "should not be listed",
+        ),
         ([RIGHT[:2]], "Total Freight LLC is not listed"),
         ([RIGHT, RIGHT], "filled in more than once"),
         ([[HEAD]], "Nothing is entered"),

@@ -70,7 +70,7 @@ class Binder:
 
     def read(self, path: str) -> Reading:
         if path not in self._read:
-            self._say(f"OPENED binder/{path}")
+            self._say(f"OPENED {Path(path).name}")  # whole paths would pass the bash tool's limit on output
             self._read[path] = _reading(
                 (self._folder / path).resolve(), path, (self._folder / path).stat().st_mtime_ns
             )

@@ -10,7 +10,7 @@ from tieout.grading.formulas import Calculator, Place
 from tieout.grading.guide import Cell, FoundRow, Guide, guides, is_empty
 from tieout.grading.key import Key
 from tieout.grading.layout import Site, locate
-from tieout.grading.words import labels_a_note, labels_a_total
+from tieout.grading.words import labels_a_note, labels_a_total, words
 from tieout.grading.workbook import Fault, Formula, Workbook, address, serial_date
 
 _TWO_COLUMNS = Fault("#TWICE", "two columns have this header, and they disagree")
@@ -129,7 +129,7 @@ class _Reader:
                 row
             ):
                 says_no_items = True
-            elif any(map(labels_a_total, keys if any(keys) else texts[:1])):
+            elif self._is_a_total(keys, texts):
                 totals.append(row)
             elif self._is_anothers_header(row, number):
                 break
@@ -141,6 +141,13 @@ class _Reader:
                 rows.append(row)
         corner = address(site.top, min(at[0] for at in site.columns.values()))
         return FoundTable(self._sheet.name, corner, rows, totals, tuple(site.columns), says_no_items)
+
+    @staticmethod
+    def _is_a_total(keys: list[str], texts: list[str]) -> bool:
+        """Outside a filled key only the bare word counts, since a customer's name may open with it."""
+        if any(keys):
+            return any(map(labels_a_total, keys)) or any(words(t) in ("total", "totals") for t in texts[:1])
+        return any(map(labels_a_total, texts[:1]))
 
     def _merged_keys(self) -> dict[tuple[int, int], int]:
         """For a key cell that is merged down, the row that holds its value."""
