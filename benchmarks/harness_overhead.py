@@ -1,7 +1,8 @@
 """What tieout adds to Inspect: 45 x 8 samples of three bash calls, against bare Inspect making as many.
 
 The auditor's own work is left out: each call runs `true`. Setting the papers, laying out each sandbox, taking
-the workbook out, grading it and logging it are all counted. Generating the engagements is not.
+the workbook out, grading it and logging it are all counted. Generating the engagements is not. Both sides
+use the same sandbox, and take turns, since a shared machine's speed drifts.
 
     python benchmarks/harness_overhead.py [SANDBOX...]
 """
@@ -10,11 +11,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
+from statistics import median
 
 from inspect_ai import Task
 from inspect_ai import eval as inspect_eval
 from inspect_ai.dataset import Sample
-from inspect_ai.log import EvalLog
 from inspect_ai.scorer import includes
 from inspect_ai.solver import generate, use_tools
 from inspect_ai.tool import Tool, tool
@@ -24,7 +26,7 @@ from tieout import tasks
 from tieout.harness import scripted
 from tieout.harness.sandboxes import choice
 
-EPOCHS, CALLS = 8, 3
+EPOCHS, CALLS, ROUNDS = 8, 3, 5
 
 
 def idle(*_: object) -> scripted.Script:
@@ -47,31 +49,34 @@ def bash() -> Tool:
     return execute
 
 
-def timed(task: Callable[[], Task | str], **options: object) -> tuple[float, EvalLog]:
+def timed(task: Callable[[], Task | str], **options: object) -> float:
     with tempfile.TemporaryDirectory() as logs:
         start = time.perf_counter()
         (log,) = inspect_eval(
             task(), "scripted/blank", epochs=EPOCHS, log_dir=logs, display="none", **options
         )
         assert log.status == "success", log.error
-        return time.perf_counter() - start, log
+        return time.perf_counter() - start
 
 
-def bare(samples: int) -> Task:
+def bare(samples: int, provider: str) -> Task:
     dataset = [Sample(input="Work.", target="finished") for _ in range(samples)]
-    return Task(dataset, solver=[use_tools(bash()), generate()], scorer=includes(), sandbox="local")
+    return Task(dataset, solver=[use_tools(bash()), generate()], scorer=includes(), sandbox=provider)
 
 
 def main() -> None:
     scripted._script = idle
     samples = len(tasks.pairs())
-    timed(lambda: bare(1))  # so that neither side pays for imports
-    floor, _ = timed(lambda: bare(samples))
-    print(f"bare Inspect, {samples} x {EPOCHS}: {floor:.1f} s")
     for provider in sys.argv[1:] or ["local", "bubblewrap"]:
         choice.ready(choice.choose(provider, scripted=True))
-        seconds, _ = timed(lambda: "tieout/workpapers", task_args={"sandbox": provider})
-        print(f"tieout, {provider}: {seconds:.1f} s, {seconds / floor:.2f} times")
+        timed(partial(bare, 1, provider))  # so that neither side pays for imports
+        ratios = []
+        for _ in range(ROUNDS):
+            floor = timed(partial(bare, samples, provider))
+            ours = timed(lambda: "tieout/workpapers", task_args={"sandbox": provider})
+            ratios.append(ours / floor)
+            print(f"{provider}: bare Inspect {floor:.1f} s, tieout {ours:.1f} s, {ours / floor:.2f} times")
+        print(f"{provider}, {samples} x {EPOCHS}: the median is {median(ratios):.2f} times")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 from inspect_ai import score
@@ -9,7 +10,6 @@ from inspect_ai.solver import solver
 from inspect_ai.util import sandbox
 
 from tests.harness import shop
-from tieout import grading
 from tieout.errors import InputError
 from tieout.harness import agent, marking
 from tieout.harness.cost import agent_usage
@@ -116,12 +116,24 @@ def test_a_run_cut_short_by_limit_is_complete(content, right, tmp_path):
     assert shop.metrics(log)["pass^1"] == 1
 
 
-def test_a_grader_that_fails_keeps_the_workbook_for_a_regrade(content, right, tmp_path, monkeypatch):
+@pytest.mark.parametrize("fault", [lambda: 1 / 0, lambda: os._exit(1)], ids=["raises", "dies"])
+def test_a_grader_that_fails_keeps_the_workbook_for_a_regrade(content, right, tmp_path, monkeypatch, fault):
+    apart = marking._apart
     with monkeypatch.context() as patch:
-        patch.setattr(grading, "grade", lambda *_: 1 / 0)
+        patch.setattr(marking, "_apart", lambda _: apart(fault))
         log = shop.run(content, tmp_path, solver=shop.hands_in(lambda _: right))
     assert shop.metrics(log) == {"strict": 0, "partial": 0, "ungraded": 5}
     assert shop.metrics(score(log, workpaper(), action="overwrite", display="none"))["pass^1"] == 1
+
+
+def test_a_solver_finds_no_key_in_the_store(content, right, tmp_path):
+    seen = []
+    log = shop.run(
+        content, tmp_path, solver=shop.hands_in(lambda state: seen.append(str(state.store.items())) or right)
+    )
+    check = read_attempt(log.samples[0].store).key.checks[0].id
+    assert check in str(log.samples[0].store)
+    assert seen and check not in seen[0]
 
 
 @pytest.mark.parametrize("provider", ["local", "bubblewrap", "as in a container"])

@@ -1,11 +1,9 @@
 """Why a check was missed: whether the trace shows the agent opening the documents that prove it."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-
-from inspect_ai.model import ChatMessage, ChatMessageAssistant, ChatMessageTool
 
 from tieout.grading import CheckResult, Grade, Key
 from tieout.grading.guide import members
@@ -25,20 +23,6 @@ class Step:
     tool: str
     command: str
     output: str
-
-
-def steps(messages: Iterable[ChatMessage]) -> list[Step]:
-    asked: dict[str | None, tuple[str, str]] = {}
-    found = []
-    for message in messages:
-        if isinstance(message, ChatMessageAssistant):
-            for call in message.tool_calls or []:
-                asked[call.id] = call.function, "\n".join(map(str, call.arguments.values()))
-        elif isinstance(message, ChatMessageTool) and message.tool_call_id in asked:
-            found.append(
-                Step(*asked[message.tool_call_id], message.error.message if message.error else message.text)
-            )
-    return found
 
 
 class Trace:

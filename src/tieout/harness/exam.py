@@ -1,8 +1,10 @@
 """From tasks and engagements to an Inspect task."""
 
 import io
+import os
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -62,10 +64,6 @@ class Paper:
         return replace(self, attempt=self.attempt.model_copy(update=changes), client=holder)
 
     @cached_property
-    def stored(self) -> dict[str, str]:
-        return self.attempt.as_store()
-
-    @property
     def digest(self) -> str:
         return digest(
             self.id,
@@ -136,7 +134,8 @@ def build(
             f"scripted/{auditor} has no procedure for {', '.join(unknown)}. Use a model or scripted/blank; "
             "`tieout check` proves a task of your own."
         )
-    papers = [set_paper(tasks.prepare(task, engagement)) for task, engagement in pairs]
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # DuckDB works outside Python's lock
+        papers = list(pool.map(lambda pair: set_paper(tasks.prepare(*pair)), pairs))
     papers = [paper.with_requests() for paper in papers] if requests else papers
     spec, sandbox_record = choice.ready(provider)
     grader = judge.configured()
@@ -184,8 +183,8 @@ def desk_setup(exam: Exam) -> Solver:
             raise InputError(choice.NOT_ISOLATED)
         paper, calls = exam.papers[str(state.sample_id)], sample_limits().turn.limit
         state.metadata.update({PLANNED: exam.plan.attempts, marking.CALL_LIMIT: calls})
-        for name, value in {**paper.stored, scripted.EPOCH: state.epoch}.items():
-            state.store.set(name, value)
+        state.store.set(scripted.EPOCH, state.epoch)
+        marking.begin(state, paper.digest, paper.attempt)
         engagement = paper.assignment.engagement
         held_back = paper.attempt.held_back or []
         on_file = [document for document in engagement.files if document not in held_back]

@@ -2,27 +2,40 @@
 
 import base64
 import logging
-from functools import cache
+import os
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from pathlib import Path
+from signal import SIG_IGN, SIGINT, signal
 
 import anyio
-from inspect_ai.model import ChatMessageAssistant
+from inspect_ai.model import ChatMessage, ChatMessageAssistant, ChatMessageTool
 from inspect_ai.scorer import Score
 from inspect_ai.solver import TaskState
 from inspect_ai.util._sandbox.context import sandbox_environments_context_var
+from loky import get_reusable_executor
 
-from tieout import engagements, grading, tasks
+from tieout import engagements, tasks
 from tieout.errors import InputError
-from tieout.grading import Grade, Key, notes
+from tieout.grading import Key
 from tieout.grading.limits import MAX_FILE_BYTES
-from tieout.harness import evidence, judge, requests
+from tieout.harness import judge, requests, verdict
 from tieout.harness.agent import EXHAUSTED
-from tieout.harness.record import Attempt, Stop, Summary, read_attempt
+from tieout.harness.evidence import Step
+from tieout.harness.record import NAMESPACE, Attempt, Stop, read_attempt
 from tieout.harness.sandboxes import desk
 
 CALL_LIMIT, ENGAGEMENT = "call_limit", "engagement_source"
 """In each sample's metadata: a number, and a reference with its fingerprint."""
+_PAPER = "tieout:paper"
+_set_papers: dict[str, Attempt] = {}
 _log = logging.getLogger(__name__)
+
+
+def begin(state: TaskState, paper: str, attempt: Attempt) -> None:
+    """The key stays out of the sample's store, which any solver can read, until the work is over."""
+    _set_papers[paper] = attempt
+    state.store.set(_PAPER, paper)
 
 
 async def collect(state: TaskState) -> Attempt | None:
@@ -31,17 +44,19 @@ async def collect(state: TaskState) -> Attempt | None:
     None where a log is being regraded and this sample errored: it has no workbook, and earns no 0.
     """
     attempt = read_attempt(dict(state.store.items()))
-    if attempt is None or attempt.collected:
+    if attempt and attempt.collected:
         return attempt
-    if not sandbox_environments_context_var.get(None):
+    if state.store.get(_PAPER) not in _set_papers or not sandbox_environments_context_var.get(None):
         return None
+    attempt = _set_papers[state.store.get(_PAPER)].model_copy()
     try:
         attempt.workbook_base64 = base64.b64encode(await desk.take(attempt.file, MAX_FILE_BYTES)).decode()
     except desk.NoWorkbook as error:
         attempt.unreadable = str(error)
     attempt.calls = sum(isinstance(message, ChatMessageAssistant) for message in state.messages)
     attempt.stop = why_stopped(state, attempt.calls)
-    _keep(attempt, state)
+    # As text, because Inspect copies and compares the whole store, value by value, at every step.
+    state.store.set(NAMESPACE, attempt.model_dump_json())
     return attempt
 
 
@@ -66,49 +81,53 @@ def _key(task: str, reference: str, fingerprint: str, content: Path) -> Key:
 
 
 async def mark(attempt: Attempt, state: TaskState) -> Score:
-    model = judge.configured()
-    ask = judge.from_worker(model) if model else None
-    grade = attempt.grade = await anyio.to_thread.run_sync(_grade, attempt, ask)
-    _keep(attempt, state)
-    for check in grade.ungraded:
-        _log.warning("%s: %s is ungraded. %s", state.sample_id, check.id, check.reason)
-    summary = Summary.of(grade, calls=attempt.calls, stop=attempt.stop, judge=str(model) if model else None)
-    summary.key = attempt.key_digest
-    made = requests.exchanges()
-    if attempt.held_back is not None:
-        summary.requests = requests.tally(attempt.held_back, made)
-    if attempt.seeded:
-        summary.counts = notes.counts(grade)
+    model, made = judge.configured(), requests.exchanges()
     withheld = set(attempt.held_back or ()).difference(*(each.documents for each in made))
-    trace = evidence.Trace(evidence.steps(state.messages), withheld)
-    for name, cause in trace.causes(grade, attempt.key).items():
-        summary.checks[name].cause = cause
-        if grade.unreadable:  # or a lost workbook would count as every trap avoided
-            summary.checks[name].traps_missed = summary.checks[name].traps
+    work = partial(verdict.reach, attempt.model_dump_json(), steps(state.messages), withheld)
+    try:
+        # A judge's calls have to come back to the event loop, which only a thread can reach.
+        reached = await (anyio.to_thread.run_sync(work, judge.from_worker(model)) if model else _apart(work))
+    except Exception as error:
+        # As a sample's error this would have a resume pay for the episode again, when a regrade will do.
+        _log.exception("The grader failed on %s. Regrade with `inspect score`.", state.sample_id)
+        reached = work(failure=error)
+    state.store.set(NAMESPACE, reached.attempt)
+    for check, reason in reached.ungraded.items():
+        _log.warning("%s: %s is ungraded. %s", state.sample_id, check, reason)
+    reached.summary.judge = str(model) if model else None
+    if attempt.held_back is not None:
+        reached.summary.requests = requests.tally(attempt.held_back, made)
     return Score(
-        value={"strict": int(grade.strict), "partial": grade.partial},
-        explanation=_explain(grade, attempt.stop),
-        metadata=summary.as_metadata(),
+        value={"strict": int(reached.strict), "partial": reached.partial},
+        explanation=reached.explanation,
+        metadata=reached.summary.as_metadata(),
     )
 
 
-def _grade(attempt: Attempt, ask: judge.Judge | None) -> Grade:
-    key, workbook = attempt.key, attempt.workbook
-    try:
-        if attempt.seeded:
-            return notes.grade_review(workbook, key, attempt.seeded, attempt.unreadable)
-        if workbook is None:
-            return grading.unreadable(key, attempt.unreadable or "", judged=ask is not None)
-        return grading.grade(workbook, key, ask)
-    except Exception as error:
-        # As a sample's error this would have a resume pay for the episode again, when a regrade will do.
-        _log.exception("The grader failed on %s/%s. Regrade with `inspect score`.", key.engagement, key.task)
-        return grading.failed(key, error)
+async def _apart(work: Callable[[], verdict.Verdict]) -> verdict.Verdict:
+    """In another process, as a thread would hold Python's lock against the running samples.
+
+    The standard library's workers import the user's script again, which could start a second run.
+    """
+    workers = get_reusable_executor(
+        min(4, os.cpu_count() or 1), timeout=60, initializer=signal, initargs=(SIGINT, SIG_IGN)
+    )
+    reached: verdict.Verdict = await anyio.to_thread.run_sync(workers.submit(work).result)
+    return reached
 
 
-def _keep(attempt: Attempt, state: TaskState) -> None:
-    for name, value in attempt.as_store().items():
-        state.store.set(name, value)
+def steps(messages: Iterable[ChatMessage]) -> list[Step]:
+    asked: dict[str | None, tuple[str, str]] = {}
+    found = []
+    for message in messages:
+        if isinstance(message, ChatMessageAssistant):
+            for call in message.tool_calls or []:
+                asked[call.id] = call.function, "\n".join(map(str, call.arguments.values()))
+        elif isinstance(message, ChatMessageTool) and message.tool_call_id in asked:
+            found.append(
+                Step(*asked[message.tool_call_id], message.error.message if message.error else message.text)
+            )
+    return found
 
 
 def why_stopped(state: TaskState, calls: int) -> Stop:
@@ -121,13 +140,3 @@ def why_stopped(state: TaskState, calls: int) -> Stop:
     if reason == "max_tokens" or not isinstance(last, ChatMessageAssistant) or last.tool_calls:
         return "call_limit" if calls == state.metadata.get(CALL_LIMIT) else "other_limit"
     return "sandbox_exhausted" if state.store.get(EXHAUSTED) else "finished"
-
-
-def _explain(grade: Grade, stop: Stop) -> str:
-    lines = [] if stop == "finished" else [f"Graded as it stood: {stop.replace('_', ' ')}."]
-    if grade.unreadable:
-        return "\n".join([*lines, grade.unreadable])
-    lines += [
-        f"{c.status.replace('_', ' ')}: {c.id}. {c.reason}".strip() for c in grade.checks if c.status != "met"
-    ]
-    return "\n".join(lines) or "Every check is met."

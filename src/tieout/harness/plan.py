@@ -1,5 +1,6 @@
 """What a run set out to do, so that a metric can tell a task that errored from one never asked for."""
 
+import gc
 from typing import Any, Final
 
 from inspect_ai.dataset import Sample
@@ -30,6 +31,7 @@ class Plan:
                     "so it cannot be resumed. Restore them, or start a new run in another --log-dir."
                 )
         self.attempts = len(samples) * epochs
+        gc.freeze()  # the keys live as long as the run, and each full collection would walk them again
         return "tieout"
 
     async def schedule_sample(self, id: str | int, epoch: int) -> EarlyStop | None:
@@ -39,4 +41,5 @@ class Plan:
         return None
 
     async def complete_task(self) -> dict[str, JsonValue]:
+        gc.unfreeze()
         return {}

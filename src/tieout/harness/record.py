@@ -11,16 +11,18 @@ import base64
 import hashlib
 import json
 from collections.abc import Mapping
-from typing import Any, Final, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Final, Literal, TypeVar
 
-from inspect_ai.log import EvalLog
-from inspect_ai.scorer import Score
 from pydantic import BaseModel, JsonValue, ValidationError, computed_field
 
 from tieout.errors import InputError
 from tieout.grading.key import Key, Trap
 from tieout.grading.notes import Seeded
 from tieout.grading.result import GRADER_VERSION, Grade, Status
+
+if TYPE_CHECKING:
+    from inspect_ai.log import EvalLog
+    from inspect_ai.scorer import Score
 
 NAMESPACE: Final = "tieout"
 """The key under which each record is kept."""
@@ -196,12 +198,8 @@ class Attempt(BaseModel):
         stated = "".join(key.model_dump_json(exclude_defaults=True) for key in keys)
         return hashlib.sha256(stated.encode()).hexdigest()[:16]
 
-    def as_store(self) -> dict[str, Any]:
-        # As text, because Inspect copies and compares the whole store around every tool call.
-        return {NAMESPACE: self.model_dump_json()}
 
-
-def read_run(log: EvalLog) -> Run | None:
+def read_run(log: "EvalLog") -> Run | None:
     """The run as it really went, command-line overrides included. None for a log that is not tieout's."""
     run = _read(Run, (log.eval.metadata or {}).get(NAMESPACE))
     if run is None:
@@ -216,7 +214,7 @@ def read_run(log: EvalLog) -> Run | None:
     return run.model_copy(update={"limits": limits, "solver": solver or run.solver, "sandbox": sandbox})
 
 
-def read_summary(score: Score) -> Summary | None:
+def read_summary(score: "Score") -> Summary | None:
     """None for a score that is not tieout's."""
     metadata = score.metadata or {}
     if NAMESPACE not in metadata:
@@ -226,7 +224,7 @@ def read_summary(score: Score) -> Summary | None:
 
 
 def read_attempt(store: Mapping[str, Any]) -> Attempt | None:
-    """None where the sample failed before the agent began."""
+    """None where the sample failed before its workbook was looked for."""
     return _read(Attempt, store.get(NAMESPACE))
 
 

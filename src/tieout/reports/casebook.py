@@ -60,7 +60,7 @@ class Casebook:
 
     def detail(self, name: str) -> tuple[Json, bytes | None]:
         """The attempt in full, and its annotated workbook."""
-        from tieout.harness.evidence import steps
+        from tieout.harness.marking import steps
 
         run, scored = self.attempts[name]
         with self._one_at_a_time:

@@ -13,7 +13,7 @@ NEED_ROOT = {"test_read_file_as_user", "test_write_file_as_user", "test_exec_as_
 @pytest.mark.anyio
 @pytest.mark.parametrize("name", self_check.__all__)
 async def test_contract(name, isolated):
-    sandbox = await Bubblewrap.start(Caps())
+    sandbox = Bubblewrap(Caps())
     try:
         if name in NEED_ROOT:
             with pytest.raises(RuntimeError, match="It has no root"):

@@ -104,7 +104,7 @@ def test_nothing_is_left_running(seen):
 
 @pytest.fixture
 async def small(isolated):
-    jailed = await Bubblewrap.start(Caps(memory_mb=64, processes=20, disk_mb=4))
+    jailed = Bubblewrap(Caps(memory_mb=64, processes=20, disk_mb=4))
     await jailed.write_file("workpaper.xlsx", "saved")
     yield jailed
     await jailed.stop()
@@ -153,7 +153,7 @@ async def test_a_sandbox_that_dies_is_an_error(small):
 async def test_libreoffice_runs(isolated):
     if "soffice" not in jail.host_programs():
         pytest.skip("LibreOffice is not installed")
-    jailed = await Bubblewrap.start(Caps())
+    jailed = Bubblewrap(Caps())
     convert = "echo =6*7 > a.csv; soffice --headless --convert-to csv --outdir b a.csv >&2; cat b/a.csv"
     done = await jailed.exec(["sh", "-c", convert], timeout=120)
     await jailed.stop()
@@ -164,7 +164,7 @@ def test_the_sandbox_ends_when_the_run_is_killed(isolated, tmp_path):
     mark = MARK + "1"
     script = (
         "import anyio\nfrom tieout.harness.sandboxes.bubblewrap import Bubblewrap, Caps\n"
-        f"async def main(): await (await Bubblewrap.start(Caps())).exec(['sleep', '{mark}'], timeout=100)\n"
+        f"async def main(): await Bubblewrap(Caps()).exec(['sleep', '{mark}'], timeout=100)\n"
         "anyio.run(main)"
     )
     deadline = time.monotonic() + 90
@@ -173,3 +173,20 @@ def test_the_sandbox_ends_when_the_run_is_killed(isolated, tmp_path):
             time.sleep(0.2)
         run.kill()
     assert started and not psutil.wait_procs(started, timeout=10)[1]
+
+
+@pytest.mark.anyio
+async def test_sandboxes_share_a_whole_binder_until_the_last_one_stops(isolated, tmp_path):
+    for name in "ab":
+        (tmp_path / name).write_text(name)
+    first, second, asking = jails = [Bubblewrap(Caps()) for _ in range(3)]
+    for jailed in jails:
+        jailed.file_documents(tmp_path, ["a"], whole=jailed is not asking)
+    folder = first._shelf.folder
+    assert second._shelf.folder == folder
+    await first.stop()
+    asking.file_documents(tmp_path, ["b"])
+    assert [(await jailed.exec(["ls", "binder"])).stdout for jailed in (second, asking)] == ["a\n", "a\nb\n"]
+    await second.stop()
+    await asking.stop()
+    assert not folder.exists()

@@ -7,8 +7,7 @@ import os
 import shutil
 import struct
 import subprocess
-import tempfile
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -29,6 +28,7 @@ from inspect_ai.util._sandbox.environment import SandboxTimeoutError, SandboxUse
 from tieout.errors import TieoutError
 from tieout.harness.sandboxes import jail, tools
 from tieout.harness.sandboxes.jail import Caps
+from tieout.harness.sandboxes.shelf import Shelf
 
 OUT_OF_MEMORY = "A process was killed: the sandbox is out of memory."
 _LENGTHS = struct.Struct("!II")
@@ -40,38 +40,38 @@ _GRACE_SECONDS = 120
 class Bubblewrap(SandboxEnvironment):
     """One jail for the whole sample, so that files and background processes last from call to call."""
 
-    def __init__(self, process: Process, folder: Path) -> None:
+    def __init__(self, caps: Caps) -> None:
         super().__init__()
-        self._process, self._folder = process, folder
+        self._caps = caps
+        self._shelf: Shelf | None = None
+        self._process: Process | None = None
         self._turn = anyio.Lock()
         self._received = bytearray()
         self._requests = 0
 
-    @classmethod
-    async def start(cls, caps: Caps) -> "Bubblewrap":
-        folder = Path(tempfile.mkdtemp(prefix="tieout-sandbox-"))
-        (folder / "binder").mkdir()
-        (folder / "binder").chmod(0o755)
-        code = _supervisor()
+    async def _start(self) -> None:
+        """At the first request, by when it is known which binder to show."""
+        self._shelf = self._shelf or Shelf()
+        code, caps = _supervisor(), self._caps
         boot = (
             f"import marshal, os\ncode = b''\nwhile len(code) < {len(code)}:\n"
             f" code += os.read(0, {len(code)} - len(code)) or os._exit(1)\nexec(marshal.loads(code))"
         )
         program = [jail.PYTHON, "-I", "-S", "-c", boot, str(caps.memory_mb * jail.MB), str(caps.processes)]
-        process = await anyio.open_process(
-            jail.command(folder / "binder", caps, program),
-            env={"PATH": os.defpath},
-            stderr=subprocess.PIPE,
-            start_new_session=True,
-        )
-        sandbox = cls(process, folder)
-        await sandbox._send(code)
-        return sandbox
+        with anyio.CancelScope(shield=True):
+            self._process = await anyio.open_process(
+                jail.command(self._shelf.folder, caps, program),
+                env={"PATH": os.defpath},
+                stderr=subprocess.PIPE,
+                start_new_session=True,
+            )
+            await self._send(code)
 
     async def stop(self) -> None:
         with anyio.CancelScope(shield=True):
-            await self._process.aclose()
-            await anyio.to_thread.run_sync(shutil.rmtree, self._folder)
+            if self._process:
+                await self._process.aclose()
+        self._shelf = None
 
     @classmethod
     def default_concurrency(cls) -> int:
@@ -88,7 +88,7 @@ class Bubblewrap(SandboxEnvironment):
     async def sample_init(
         cls, task_name: str, config: SandboxEnvironmentConfigType | None, metadata: dict[str, str]
     ) -> dict[str, SandboxEnvironment]:
-        return {"default": await cls.start(config if isinstance(config, Caps) else Caps())}
+        return {"default": cls(config if isinstance(config, Caps) else Caps())}
 
     @classmethod
     async def sample_cleanup(
@@ -105,14 +105,13 @@ class Bubblewrap(SandboxEnvironment):
     def config_deserialize(cls, config: dict[str, Any]) -> Caps:
         return Caps.model_validate(config)
 
-    def file_documents(self, binder: Path, documents: Iterable[str]) -> None:
-        """Add to the binder from outside, where it is not read-only."""
-        shelf, documents = self._folder / "binder", list(documents)
-        for folder in sorted({parent for document in documents for parent in Path(document).parents}):
-            (shelf / folder).mkdir(exist_ok=True)
-            (shelf / folder).chmod(0o755)
-        for document in documents:
-            tools.share(binder / document, shelf / document)
+    def file_documents(self, binder: Path, documents: Sequence[str], *, whole: bool = False) -> None:
+        """Add to the binder from outside, where it is not read-only. `whole` says that no more will come."""
+        if whole and self._shelf is None:
+            self._shelf = Shelf.shared(binder, documents)
+        else:
+            self._shelf = self._shelf or Shelf()
+            self._shelf.add(binder, documents)
 
     async def take(self, file: str, limit: int) -> bytes:
         """End the agent's processes, and read up to one byte more than `limit` of an ordinary file."""
@@ -175,6 +174,8 @@ class Bubblewrap(SandboxEnvironment):
         body = body.encode() if isinstance(body, str) else body
         timeout = arguments.get("timeout", 0)
         async with self._turn:
+            if self._process is None:
+                await self._start()
             self._requests += 1
             header = json.dumps(
                 {"id": self._requests, "operation": operation, "arguments": arguments}
@@ -191,7 +192,7 @@ class Bubblewrap(SandboxEnvironment):
         return reply, body
 
     async def _send(self, message: bytes) -> None:
-        assert self._process.stdin
+        assert self._process and self._process.stdin
         # Half a message would garble the rest. If the jail has died, reading the reply says why.
         with anyio.CancelScope(shield=True), suppress(anyio.BrokenResourceError, ConnectionError):
             await self._process.stdin.send(message)
@@ -206,7 +207,7 @@ class Bubblewrap(SandboxEnvironment):
         return reply
 
     async def _fill(self, length: int) -> None:
-        assert self._process.stdout and self._process.stderr
+        assert self._process and self._process.stdout and self._process.stderr
         while len(self._received) < length:
             try:
                 self._received += await self._process.stdout.receive(2**20)

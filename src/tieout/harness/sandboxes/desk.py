@@ -8,6 +8,7 @@ import stat
 import sys
 import tarfile
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -47,7 +48,7 @@ def environment() -> dict[str, str]:
 async def file_documents(binder: Path, documents: Sequence[str], *, whole: bool = False) -> None:
     """Add documents to the sandbox's binder. `whole` says that they are all it will ever hold."""
     if jailed := _as(Bubblewrap):
-        await anyio.to_thread.run_sync(jailed.file_documents, binder, documents)
+        await anyio.to_thread.run_sync(partial(jailed.file_documents, binder, documents, whole=whole))
     elif whole and (local := _as(LocalSandboxEnvironment)):
         (Path(local.directory.name) / "binder").symlink_to(binder)
     else:

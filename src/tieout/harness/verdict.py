@@ -1,0 +1,68 @@
+"""From a collected attempt to its grade and summary. It runs in a worker, so it imports none of Inspect."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from tieout import grading
+from tieout.grading import Grade, notes
+from tieout.harness.evidence import Step, Trace
+from tieout.harness.record import Attempt, Stop, Summary
+
+
+@dataclass(frozen=True)
+class Verdict:
+    attempt: str
+    """With its grade, as the log keeps it."""
+    strict: bool
+    partial: float
+    explanation: str
+    summary: Summary
+    ungraded: dict[str, str]
+    """Each such check, with the reason."""
+
+
+def reach(
+    stored: str,
+    steps: Sequence[Step],
+    withheld: Collection[str],
+    judge: grading.Judge | None = None,
+    failure: Exception | None = None,
+) -> Verdict:
+    """`withheld` are the documents that never reached the binder. After a `failure`, nothing is graded."""
+    attempt = Attempt.model_validate_json(stored)
+    grade = attempt.grade = grading.failed(attempt.key, failure) if failure else _grade(attempt, judge)
+    summary = Summary.of(grade, calls=attempt.calls, stop=attempt.stop)
+    summary.key = attempt.key_digest
+    if attempt.seeded:
+        summary.counts = notes.counts(grade)
+    for name, cause in Trace(steps, withheld).causes(grade, attempt.key).items():
+        summary.checks[name].cause = cause
+        if grade.unreadable:  # or a lost workbook would count as every trap avoided
+            summary.checks[name].traps_missed = summary.checks[name].traps
+    return Verdict(
+        attempt.model_dump_json(),
+        grade.strict,
+        grade.partial,
+        _explain(grade, attempt.stop),
+        summary,
+        {check.id: check.reason for check in grade.ungraded},
+    )
+
+
+def _grade(attempt: Attempt, judge: grading.Judge | None) -> Grade:
+    key, workbook = attempt.key, attempt.workbook
+    if attempt.seeded:
+        return notes.grade_review(workbook, key, attempt.seeded, attempt.unreadable)
+    if workbook is None:
+        return grading.unreadable(key, attempt.unreadable or "", judged=judge is not None)
+    return grading.grade(workbook, key, judge)
+
+
+def _explain(grade: Grade, stop: Stop) -> str:
+    lines = [] if stop == "finished" else [f"Graded as it stood: {stop.replace('_', ' ')}."]
+    if grade.unreadable:
+        return "\n".join([*lines, grade.unreadable])
+    lines += [
+        f"{c.status.replace('_', ' ')}: {c.id}. {c.reason}".strip() for c in grade.checks if c.status != "met"
+    ]
+    return "\n".join(lines) or "Every check is met."
