@@ -55,9 +55,13 @@ async def collect(state: TaskState) -> Attempt | None:
         attempt.unreadable = str(error)
     attempt.calls = sum(isinstance(message, ChatMessageAssistant) for message in state.messages)
     attempt.stop = why_stopped(state, attempt.calls)
+    keep(attempt, state)
+    return attempt
+
+
+def keep(attempt: Attempt, state: TaskState) -> None:
     # As text, because Inspect copies and compares the whole store, value by value, at every step.
     state.store.set(NAMESPACE, attempt.model_dump_json())
-    return attempt
 
 
 def current_key(attempt: Attempt, state: TaskState, content: Path) -> Key:
@@ -81,9 +85,10 @@ def _key(task: str, reference: str, fingerprint: str, content: Path) -> Key:
 
 
 async def mark(attempt: Attempt, state: TaskState) -> Score:
+    """Grade the attempt as it was last kept."""
     model, made = judge.configured(), requests.exchanges()
     withheld = set(attempt.held_back or ()).difference(*(each.documents for each in made))
-    work = partial(verdict.reach, attempt.model_dump_json(), steps(state.messages), withheld)
+    work = partial(verdict.reach, state.store.get(NAMESPACE), steps(state.messages), withheld)
     try:
         # A judge's calls have to come back to the event loop, which only a thread can reach.
         reached = await (anyio.to_thread.run_sync(work, judge.from_worker(model)) if model else _apart(work))

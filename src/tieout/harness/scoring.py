@@ -24,6 +24,7 @@ def workpaper(rekey: str | None = None) -> Scorer:
             return None
         if rekey:
             attempt.key = marking.current_key(attempt, state, Path(rekey).resolve())
+            marking.keep(attempt, state)
         return await marking.mark(attempt, state)
 
     return score

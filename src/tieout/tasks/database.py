@@ -5,6 +5,7 @@ import threading
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,33 @@ class Result:
     rows: list[tuple[Any, ...]]
 
 
+class _Engine(threading.local):
+    """One for each thread, as it is slow to start. A connection's temporary tables are its own."""
+
+    @cached_property
+    def _root(self) -> duckdb.DuckDBPyConnection:
+        root = duckdb.connect(
+            config={
+                "autoinstall_known_extensions": False,
+                "autoload_known_extensions": False,
+                "memory_limit": MAX_MEMORY,
+                "python_enable_replacements": False,
+                "temp_directory": "",
+                "threads": 1,  # rows that a query leaves unordered then come in the same order every time
+            }
+        )
+        root.execute(
+            "set global TimeZone = 'UTC'; set enable_external_access = false; set lock_configuration = true"
+        )
+        return root
+
+    def cursor(self) -> duckdb.DuckDBPyConnection:
+        return self._root.cursor()
+
+
+_ENGINE = _Engine()
+
+
 class Database:
     """Tables and views load when a query first needs them, so a view may serve one industry only."""
 
@@ -37,20 +65,7 @@ class Database:
         self._loaded: set[str] = set()
         self._views: dict[str, tuple[str, Path]] = {}
         self._building: list[str] = []
-        self._connection = duckdb.connect(
-            config={
-                "autoinstall_known_extensions": False,
-                "autoload_known_extensions": False,
-                "memory_limit": MAX_MEMORY,
-                "python_enable_replacements": False,
-                "temp_directory": "",
-                "threads": 1,  # rows that a query leaves unordered then come in the same order every time
-            }
-        )
-        self._connection.execute(
-            "set TimeZone = 'UTC'; set enable_progress_bar = false; "
-            "set enable_external_access = false; set lock_configuration = true"
-        )
+        self._connection = _ENGINE.cursor()
 
     def close(self) -> None:
         self._connection.close()
@@ -111,7 +126,7 @@ class Database:
                 self._loaded.add(name)
         while True:
             try:
-                return self._connection.execute(f'create table "{into}" as {sql}' if into else sql)
+                return self._connection.execute(f'create temp table "{into}" as {sql}' if into else sql)
             except duckdb.CatalogException as error:
                 missing = _MISSING_TABLE.search(str(error))
                 if not missing or missing[1].lower() in self._loaded:
