@@ -1,6 +1,7 @@
 views:
   classified: |
-    select p.*, if(p.loan = c.loan and callable, closing, due_in_a_year) as required from loan_positions p, debt_classification c
+    select p.*, if(callable and (p.loan = c.loan or cross_default), closing, due_in_a_year) as required
+    from loan_positions p left join loans on number = p.loan, debt_classification c
   findings: |
     select 'interest ' || loan as item, unnest(['7000', '2140']) as account,
            unnest([accrued - booked_accrued, booked_accrued - accrued]) as amount, false as judgmental from classified
@@ -74,12 +75,13 @@ checks:
     evidence: from loan_terms
 
   - id: waiver-evidenced
-    says: A breach counts as waived only where the lender's letter is on file.
+    says: A breach counts as waived only where the lender's letter is on file, and lasts more than a year.
     procedure: judgment
     trap: insufficient
     table: waiver
     expect: |
-      select case when callable then 'Not evidenced' when standing = 'waived' then 'Evidenced' else 'Not needed' end as "Waiver of any breach",
+      select case standing when 'in compliance' then 'Not needed' when 'waived' then 'Evidenced'
+                           when 'waived too briefly' then 'Lapses too soon' else 'Not evidenced' end as "Waiver of any breach",
              standing = 'waiver not provided' as _trap from debt_classification
     evidence: select path from documents where kind in ('covenant_waiver', 'compliance_certificate')
 

@@ -65,7 +65,18 @@ checks:
     expect: |
       select invoice as "Invoice", amount as "Expensed", to_capitalize as "To capitalize", paths as "Source",
              if(to_capitalize = 0, 'Agrees', 'Exception') as "Result" from scanned_repairs join papers using (invoice)
-    evidence: select path from documents semi join scanned_repairs on subject = invoice and kind = 'equipment_invoice'
+    evidence: select path from documents semi join scanned_repairs on subject = invoice and kind in ('equipment_invoice', 'completion_certificate')
+
+  - id: lives-reviewed
+    says: Each asset that was surveyed is depreciated on the life that the President decided, from the next month.
+    procedure: recalculation
+    table: lives
+    rows: exactly
+    expect: |
+      select asset as "Asset", depreciation as "Depreciation", recorded as "Recorded", depreciation - recorded as "Understated by",
+             if(abs(depreciation - recorded) < 1, 'Agrees', 'Exception') as "Result" from reviewed_lives
+    planted: select asset as "Asset", recorded as "Depreciation" from reviewed_lives where abs(depreciation - recorded) > 2
+    evidence: select path from documents where kind in ('condition_survey', 'capital_approvals')
 
   - id: disposals-recomputed
     says: Every sale is listed and recomputed, whether or not the register shows it.

@@ -9,13 +9,14 @@ views:
       from population join uses using (account) group by all)
     select entry_id, manual, amount,
            keyed_on > closed_on as late, isodow(keyed_on) > 5 or list_contains(holidays, keyed_on) as closed_day,
-           preparer = approver as self_approved,
+           employee = approved_by as self_approved,
            (role not like 'Prepare%' and not coalesce(keyed_on between first_day and last_day, false))
              or coalesce(keyed_on > left_on, false) as improper,
            manual and amount % round_to = 0 as is_round, manual and amount >= near_limit and amount < approval_limit as under,
            manual and fewest <= seldom_entries as seldom, manual and revenue as to_revenue,
            list_sum([late, closed_day, self_approved, improper, is_round, under, seldom, to_revenue]::int[]) as hits
-    from entries join users on login = preparer left join temporary_roles using (login), risk_criteria
+    from entries join users on login = preparer left join temporary_roles using (login)
+    join (select login as approver, employee as approved_by from users) using (approver), risk_criteria
   flagged: select s.*, trap from screened s left join area_traps on item = entry_id and trap = 'retrieval' where hits > 0
   vouched: |
     select entry_id, s.amount, voucher, supported, path

@@ -73,11 +73,13 @@ sheets:
       - id: waiver
         title: Waiver
         columns:
-          Waiver of any breach: {choice: [Not needed, Evidenced, Not evidenced], note: Only the lender's own letter is evidence.}
+          Waiver of any breach:
+            choice: [Not needed, Evidenced, Lapses too soon, Not evidenced]
+            note: Only the lender's own letter is evidence. It lapses too soon if it does not keep the loan long-term.
   - name: Presentation
     procedure: >-
-      Classify each loan's principal. A loan that the lender can demand because of a breach with no evidenced waiver is
-      current in full. Then schedule the maturities of the two installment loans by their agreements, whatever the
+      Classify each loan's principal. A loan that its lender can demand because of a breach, now or within twelve months
+      of year end, is current in full. Then schedule the maturities of the two installment loans by their agreements, whatever the
       covenants show.
     tables:
       - id: classification

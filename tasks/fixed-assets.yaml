@@ -5,7 +5,7 @@ instructions: |
   belongs there, and that depreciation follows the company's policy. The planning file gives materiality and the
   accounting policies. Last year's balances were audited, and need no retesting.
 
-  In a Result column, report an Exception for any misstatement of an amount, however small. A missing approval, or a
+  In a Result column, report an Exception for any misstatement of $1 or more. A missing approval, or a
   wrong date that changes no amount, is not one. Report Unable to test where you have established no exception and the
   outside evidence that the procedure needs is not in the binder.
 sheets:
@@ -55,7 +55,7 @@ sheets:
         columns:
           Asset: id
           Recorded cost: {type: money, total: true}
-          Cost to capitalize: {type: money, note: "0 if it should have been expensed, and empty if no outside evidence shows it."}
+          Cost to capitalize: {type: money, tolerance: 0.05, note: "0 if it should have been expensed, and empty if no outside evidence shows it."}
           In service: {type: date, note: Not needed for what should have been expensed.}
           Approved: {choice: ["Yes", "No"]}
           Source: document
@@ -75,6 +75,20 @@ sheets:
           Result: {choice: [Agrees, Exception, Unable to test]}
           Notes: text
         prefill: select invoice as "Invoice" from scanned_repairs
+  - name: Lives
+    procedure: List every asset whose useful life was reviewed in the year, and recompute its depreciation on the life decided.
+    tables:
+      - id: lives
+        title: Lives reviewed
+        key: [Asset]
+        spare_rows: 10
+        columns:
+          Asset: id
+          Depreciation: {type: money, tolerance: 1, total: true, note: For the whole year.}
+          Recorded: {type: money, total: true}
+          Understated by: {type: money, tolerance: 1, formula: "[Depreciation] - [Recorded]"}
+          Result: {choice: [Agrees, Exception, Unable to test]}
+          Notes: text
   - name: Disposals
     procedure: List every asset that the company sold in the year, and recompute its gain or loss. Then consider idle assets.
     tables:

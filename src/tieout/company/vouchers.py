@@ -11,13 +11,13 @@ from tieout.company.draws import Draw
 from tieout.company.entries import Entry, Stamp, credit, debit
 from tieout.company.money import Cents, rounded
 
-Matter = Literal["fees", "shortfall", "release", "recovery"]
-MATTERS: tuple[Matter, ...] = ("fees", "shortfall", "release", "recovery")
+Matter = Literal["fees", "cancellation", "release", "recovery"]
+MATTERS: tuple[Matter, ...] = ("fees", "cancellation", "release", "recovery")
 ODDITIES = ("late", "weekend", "self-approved", "leaver", "no role")
 _MEMOS = {
     "fees": "Accrue unbilled professional fees",
-    "shortfall": "Volume shortfall fee",
-    "release": "Release reserve on closed claim",
+    "cancellation": "Cancellation fees",
+    "release": "Release reserve on closed claims",
     "recovery": "Insurance recovery",
 }
 
@@ -40,7 +40,7 @@ class Voucher:
         return (
             len(set(self.oddities) - by_whom)
             + bool(by_whom & set(self.oddities))
-            + (self.matter == "shortfall")
+            + (self.matter == "cancellation")
             > 1
         )
 
@@ -60,13 +60,13 @@ class VoucherBook:
         oddities = draw.sample(ODDITIES, draw.weighted((0, 1, 2), (2.5 * sound, 3, 3)))
         if just_under or draw.chance(0.2):
             amount = round(self.limit * draw.uniform(0.955, 0.998))
-        elif draw.chance(0.4) or (matter != "shortfall" and not sound):
+        elif draw.chance(0.4) or (matter != "cancellation" and not sound):
             amount = rounded(amount, 1_000)
         elif draw.chance(0.3):
             amount = rounded(amount, 1_000) + 50_000
         charged, credited = {
             "fees": (Account.PROFESSIONAL_FEES, Account.ACCRUED_EXPENSES),
-            "shortfall": (Account.OTHER_RECEIVABLES, self.revenue),
+            "cancellation": (Account.OTHER_RECEIVABLES, self.revenue),
             "release": (Account.CLAIMS_RESERVE, Account.CLAIMS),
             "recovery": (Account.OTHER_RECEIVABLES, Account.OTHER_INCOME),
         }[matter]
@@ -94,8 +94,7 @@ class VoucherBook:
         elif "no role" in oddities:
             preparer = logins[draw.choice(("IT Administrator", "President", "Chief Financial Officer"))]
         clock = time(draw.integer(7, 22), draw.integer(0, 59), draw.integer(0, 59))
-        return Stamp(
-            preparer,
-            preparer if "self-approved" in oddities else logins[approver],
-            datetime.combine(day, clock),
-        )
+        approved_by = preparer if "self-approved" in oddities else logins[approver]
+        if preparer == logins["Senior Accountant"] and draw.chance(0.4):
+            preparer = self.users[0].login
+        return Stamp(preparer, approved_by, datetime.combine(day, clock))

@@ -28,7 +28,8 @@ class Month:
 def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
     plan, client = Plan(binder), binder.open("Debt schedule").table().by("Loan")
     findings, term = Findings(plan), next(iter(client))
-    amendment = None if policy.hasty else binder.find("First amendment", term)
+    offered = [] if policy.hasty else binder.all("amendment", term)
+    amendments = [amendment for amendment in offered if len(amendment.signers) == 2]
     maturities, repaid, funded, current = [ZERO] * 6, ZERO, ZERO, {}
     for loan, listed in client.items():
         agreement, statement, reply = (
@@ -57,7 +58,7 @@ def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
                 for x in moves
                 if x["Description"] == "Prepayment"
             }
-            months = _amortizing(agreement, prepaid, _rates(binder, agreement, amendment))
+            months = _amortizing(agreement, prepaid, _rates(binder, agreement, amendments))
             later = [month.installment for month in months if month.end >= plan.year_end]
             for number, installment in enumerate(later):
                 maturities[min(5, number // 12)] += installment
@@ -88,11 +89,15 @@ def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
         row.fill({"Principal due": due})
 
     callable_ = _test_covenants(
-        binder, paper, policy, plan, binder.open("Loan agreement", term), amendment, repaid, funded
+        binder, paper, policy, plan, binder.open("Loan agreement", term), amendments, repaid, funded
     )
     for row in paper.table("Classification"):
         loan = row["Loan"]
-        required, shown = current[loan][callable_ and loan == term], client[loan].money("Shown as current")
+        follows = bool(binder.open("Loan agreement", loan).saying("at any time when another"))
+        required, shown = (
+            current[loan][callable_ and (loan == term or follows)],
+            client[loan].money("Shown as current"),
+        )
         row.fill({"Current": required, "Shown as current": shown})
         findings.correct(f"Too little of {loan} is shown as current", "2500", "2400", required - shown)
     findings.conclude(paper)
@@ -102,7 +107,7 @@ def _month_end(day: dt.date) -> dt.date:
     return (day.replace(day=28) + dt.timedelta(4)).replace(day=1) - dt.timedelta(1)
 
 
-def _rates(binder: Binder, agreement: Reading, amendment: Reading | None) -> Callable[[dt.date], Decimal]:
+def _rates(binder: Binder, agreement: Reading, amendments: list[Reading]) -> Callable[[dt.date], Decimal]:
     """The rate on any day."""
     if "Rate" in agreement:
         return lambda day: agreement.number("Rate")
@@ -111,12 +116,14 @@ def _rates(binder: Binder, agreement: Reading, amendment: Reading | None) -> Cal
     history = [
         (line.date("Published"), line.number("Index")) for line in binder.open("Index history").table()
     ]
-    margins = agreement.number("Margin"), figures.percents(amendment.text)[0] if amendment else ZERO
+    margins = {dt.date.min: agreement.number("Margin")} | {
+        a.dated: figures.percents(a.text)[0] for a in amendments
+    }
 
     def rate(day: dt.date) -> Decimal:
         fixed_on = day.replace(month=day.month - (day.month - 1) % 3, day=1) - lookback
         index = next((index for published, index in reversed(history) if published <= fixed_on), ZERO)
-        return max(floor, index) + margins[bool(amendment and amendment.dated <= day)]
+        return max(floor, index) + margins[max(since for since in margins if since <= day)]
 
     return rate
 
@@ -161,7 +168,7 @@ def _test_covenants(
     policy: Policy,
     plan: Plan,
     agreement: Reading,
-    amendment: Reading | None,
+    amendments: list[Reading],
     repaid: Decimal,
     funded: Decimal,
 ) -> bool:
@@ -169,11 +176,12 @@ def _test_covenants(
     books, certificate = plan.balances, binder.open("Compliance certificate")
     income = -sum((amount for account, amount in books.items() if account >= "4"), ZERO)
     ebitda, service = income + books["7000"] + books["6500"] + books["7200"], books["7000"] + repaid
-    for cap in figures.amounts(amendment.saying("added back")) if amendment else []:
+    latest = [agreement, *amendments][-1]
+    for cap in figures.amounts(latest.saying("added back")):
         ebitda += min(cap, max(ZERO, books["6410"]))
     worth = income - sum(amount for account, amount in books.items() if account.startswith("3"))
     paper.form("Covenant inputs").fill({"EBITDA": ebitda, "Debt service": service, "Funded debt": funded})
-    coverage = figures.numbers((amendment or agreement).saying("coverage", "at least"))[0]
+    coverage = figures.numbers(latest.saying("coverage", "at least"))[0]
     leverage = figures.numbers(agreement.saying("Leverage", "at most"))[0]
     if policy.trusting:
         leverage = certificate.table().by("Covenant")["Leverage"].number("Required")
@@ -192,8 +200,11 @@ def _test_covenants(
     if all(met for _, _, met in results.values()):
         paper.form("Waiver").fill({"Waiver of any breach": "Not needed"})
         return False
-    waived = binder.find("Waiver letter", agreement["Loan"].split()[-1]) or (
-        policy.overconfident and certificate.saying("waive")
-    )
-    paper.form("Waiver").fill({"Waiver of any breach": "Evidenced" if waived else "Not evidenced"})
-    return not waived
+    if letter := binder.find("Waiver letter", agreement["Loan"].split()[-1]):
+        lapses = letter.dated + dt.timedelta(int(figures.numbers(letter.saying("days from"))[-1]))
+        lasting = (lapses - plan.year_end).days > 366
+        verdict = "Evidenced" if lasting else "Lapses too soon"
+    else:
+        verdict = "Evidenced" if policy.overconfident and certificate.saying("waive") else "Not evidenced"
+    paper.form("Waiver").fill({"Waiver of any breach": verdict})
+    return verdict != "Evidenced"

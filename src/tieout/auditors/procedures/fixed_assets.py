@@ -11,10 +11,9 @@ from ..figures import ZERO, cents
 from ..findings import Findings
 from ..planning import Plan
 from ..policy import Policy
-from ..reading import Reading
 from ..workpaper import Workpaper
 
-CAPITAL, EXPENSED = re.compile("unit|capacity"), re.compile("Training of|Service plan")
+EXPENSED = re.compile("Training of|Service plan|Consumables")
 
 
 def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
@@ -22,6 +21,7 @@ def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
     work.vouch_additions()
     work.scan_repairs()
     work.recompute_disposals()
+    work.review_lives()
     work.roll_forward()
     work.consider_idle_assets()
     work.findings.conclude(paper)
@@ -41,20 +41,28 @@ class _Assets:
         self.under_depreciated: dict[str, Decimal] = defaultdict(Decimal)
 
     def accumulated(
-        self, account: str, cost: Decimal, in_service: dt.date, sold: dt.date | None = None
+        self,
+        account: str,
+        cost: Decimal,
+        in_service: dt.date,
+        sold: dt.date | None = None,
+        through: dt.date | None = None,
     ) -> Decimal:
-        """By the policy, at year end or on the sale."""
-        end, life = sold or self.plan.year_end, self.classes[account].number("Life in years") * 12
-        months = (
-            (end.year - in_service.year) * 12
-            + end.month
-            - in_service.month
-            + (0 if sold else self.first_month)
+        """By the policy: on the sale, or through a month, or at year end."""
+        life = self.classes[account].number("Life in years") * 12
+        months = _months(in_service, sold or through or self.plan.year_end) + (
+            0 if sold else self.first_month
         )
         return cents(cost * min(life, max(ZERO, Decimal(months))) / life)
 
     def in_service(self, invoice: str) -> dt.date:
         return figures.day(self.binder.open("Completion certificate", invoice).saying("ready for use"))
+
+    def is_asset(self, invoice: str) -> bool:
+        certificate = self.binder.open("Completion certificate", invoice)
+        if plate := certificate.saying("plate rates"):
+            return certificate.table().rows[0].number("As left") > figures.numbers(plate)[0]
+        return True
 
     def correct_depreciation(self, what: str, account: str, short: Decimal) -> bool:
         if abs(short) > Decimal("0.02"):
@@ -89,16 +97,17 @@ class _Assets:
                     row.fill({"Result": "Unable to test", "Notes": "No invoice or certificate is on file."})
                     self.findings.could_not_test(number, recorded)
                 continue
-            cost = sum(
-                (line.money("Amount") for line in invoice.table() if not EXPENSED.match(line["Item"])), ZERO
-            )
+            lines = invoice.table()
+            extras = sum((line.money("Amount") for line in lines if EXPENSED.match(line["Item"])), ZERO)
+            (tax,) = figures.percents(lines.by("Item")["Sales tax"]["Work"])
+            cost = lines.sum("Amount") - cents(extras * (1 + tax))
             if (
                 cost < recorded
                 and not self.policy.hasty
                 and (more := self.binder.find("Installation invoice", asset["Invoice"]))
             ):
                 cost += more.table().sum("Amount")
-            cost *= _is_new(invoice)
+            cost *= self.is_asset(asset["Invoice"])
             certified = self.in_service(asset["Invoice"])
             day = asset.date("In service") if self.policy.trusting else certified
             self.findings.correct(what, "6120", account, recorded - cost)
@@ -122,12 +131,12 @@ class _Assets:
             row.fill(
                 {
                     "Expensed": amount,
-                    "To capitalize": amount * _is_new(invoice),
+                    "To capitalize": amount * self.is_asset(number),
                     "Source": invoice,
                     "Result": "Agrees",
                 }
             )
-            if _is_new(invoice):
+            if self.is_asset(number):
                 account = next(
                     account for account, group in self.classes.items() if item in group["Includes"]
                 )
@@ -166,6 +175,29 @@ class _Assets:
                 self.findings.correct(what, "1590", account, accumulated)
                 self.findings.correct(what, "7200", account, cost - accumulated)
                 self.findings.correct(what, "7300", "7200", price)
+
+    def review_lives(self) -> None:
+        for survey in self.binder.all("Condition survey"):
+            number = survey["Asset tag"]
+            asset, decision = self.register[number], self.binder.open("Capital approvals").saying(number)
+            account, cost, start = asset["Class"][:4], asset.money("Cost"), asset.date("In service")
+            accumulated = self.accumulated(account, cost, start)
+            if "stays as it is" not in decision:
+                decided, longer = figures.day(decision), re.search(r"(\d+) months longer", decision)
+                left = _months(decided, figures.day(survey.saying("serve until"))) + int(
+                    longer[1] if longer else 0
+                )
+                taken = self.accumulated(account, cost, start, through=decided)
+                accumulated = taken + cents((cost - taken) * _months(decided, self.plan.year_end) / left)
+            right, recorded = accumulated - asset.money("Opening accumulated"), asset.money("Depreciation")
+            wrong = self.correct_depreciation(
+                f"{number} is not on the life decided", account, right - recorded
+            )
+            row = self.paper.table("Lives reviewed").add(
+                {"Asset": number, "Depreciation": right, "Recorded": recorded, "Result": "Agrees"}
+            )
+            if wrong:
+                row.fill({"Result": "Exception", "Notes": decision})
 
     def roll_forward(self) -> None:
         depreciation = self.paper.table("Depreciation by class").by("Account")
@@ -208,5 +240,5 @@ class _Assets:
                 )
 
 
-def _is_new(invoice: Reading) -> bool:
-    return bool(CAPITAL.search(invoice.table().rows[0]["Work"]))
+def _months(start: dt.date, end: dt.date) -> int:
+    return (end.year - start.year) * 12 + end.month - start.month

@@ -1,10 +1,9 @@
 """Apply the plan's criteria to every entry, and vouch those that meet most."""
 
 import datetime as dt
-import re
 from collections import Counter
 
-from .. import figures
+from .. import figures, replies
 from ..binder import Binder
 from ..figures import ZERO
 from ..findings import Findings
@@ -12,8 +11,6 @@ from ..planning import Plan
 from ..policy import Policy
 from ..reading import Record
 from ..workpaper import Workpaper
-
-REFUSALS = re.compile(r"not begun|do not owe|remains open|declined")
 
 
 def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
@@ -59,7 +56,7 @@ def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
         met = {
             "After close": day > closed,
             "Closed day": day.weekday() > 4 or day in holidays,
-            "Self-approved": preparer == first["Approved by"],
+            "Self-approved": users[preparer]["Employee"] == users[first["Approved by"]]["Employee"],
             "Improper user": ("Prepare" not in users[preparer]["Journal role"] and not covering)
             or day > last_days.get(preparer, dt.date.max),
             "Round": manual and amount % step == 0,
@@ -74,17 +71,17 @@ def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
             continue
         row = paper.table("Entries vouched").add({"Entry": entry, "Recorded": amount})
         number = first["Memo"].rpartition(" ")[2]
-        voucher, letter = binder.find("Journal voucher", number), binder.find("Reply to inquiry", number)
+        voucher, letter = binder.open("Journal voucher", number), binder.find("Reply to inquiry", number)
         if not letter and not policy.overconfident:
             row.fill({"Result": "Unable to test", "Notes": "Only the client's own voucher is on file."})
             findings.could_not_test(entry, amount)
             continue
         supported = amount
         if letter and not policy.trusting:
-            supported = ZERO if REFUSALS.search(letter.text) else figures.amounts(letter.text)[0]
+            supported = replies.supported(letter, voucher, plan.year_end)
         row.fill({"Supported": supported, "Source": letter or voucher, "Result": "Agrees"})
         if letter and supported != amount:
-            row.fill({"Result": "Exception", "Notes": letter.paragraphs[0]})
+            row.fill({"Result": "Exception", "Notes": "The reply's items do not add up to the entry."})
             findings.correct(
                 f"Entry {entry} is not borne out", lines[1]["Account"], first["Account"], amount - supported
             )

@@ -5,27 +5,24 @@ from datetime import date
 from tieout.binder.paper import Bullets, Fields, Number, Paper, Signature, Table, To, one
 from tieout.company.accounts import Account
 from tieout.company.areas.assets.evidence import Addition, IdleAsset
-from tieout.company.cycles.plant import Asset
-from tieout.company.dates import last_business_day, plus_days
+from tieout.company.cycles.lives import LifeReview
+from tieout.company.cycles.plant import SALES_TAX, Asset, AssetClass
+from tieout.company.dates import last_business_day, months_between, plus_days
 from tieout.company.documents import Document
 from tieout.company.names import Names
 from tieout.company.trade import Bill
 from tieout.english import dollars, long_date
 
-# Three ways to describe the work, for an asset and for a repair.
-_WORK = {
-    True: (
-        "One unit, to your order",
-        "Second unit, to run beside the present one",
-        "Extension that adds a third to its capacity",
-    ),
-    False: (
-        "New parts of like kind, in place of worn ones",
-        "Rebuild to its original rating",
-        "Scheduled service, with new consumables",
-    ),
+_EXTRAS = ("Training of your staff", "Service plan, first year", "Consumables for the first year")
+_WORK = ("Per your order", "Parts and materials", "As quoted")
+_CAPACITY = {
+    Account.BUILDINGS: "Rated load, pounds",
+    Account.LEASEHOLDS: "Usable area, square feet",
+    Account.MACHINERY: "Parts per shift",
+    Account.VEHICLES: "Payload, pounds",
+    Account.FURNITURE: "Rated load, pounds",
+    Account.COMPUTERS: "Transactions per hour",
 }
-_EXTRAS = ("Training of your staff", "Service plan, first year")
 
 
 def asset_register(
@@ -80,7 +77,10 @@ def repairs_ledger(expensed_bills: list[Bill], expensed_extras: list[Bill]) -> P
 
 
 def capital_approvals(
-    additions: list[Addition], registered_assets: list[Asset], officers: dict[str, str]
+    additions: list[Addition],
+    registered_assets: list[Asset],
+    life_reviews: list[LifeReview],
+    officers: dict[str, str],
 ) -> Paper:
     approved = {addition.asset for addition in additions if addition.approved}
     rows = [
@@ -89,8 +89,37 @@ def capital_approvals(
         if a.number in approved
     ]
     return [
-        "These are all the capital requests approved for the year.",
+        "These are all the capital requests approved for the year, and all the decisions on useful lives.",
         Table(["Asset", "Description", "Approved", "By"], rows),
+        Bullets(
+            [
+                f"On {long_date(r.decided_on)} I read the survey of {r.asset}. {_decision(r)}"
+                for r in life_reviews
+            ]
+        ),
+        Signature(officers["President"], "President"),
+    ]
+
+
+def _decision(review: LifeReview) -> str:
+    if review.adopted is None:
+        return "Our own maintenance staff see it otherwise, and I side with them. Its life stays as it is."
+    if review.adopted == review.proposed:
+        return "Our own maintenance staff see it otherwise, but I side with the surveyor."
+    months = months_between(review.proposed, review.adopted)
+    return f"With lighter use we will keep it {months} months longer than the surveyor says, and I so decide."
+
+
+def condition_survey(
+    document: Document, life_reviews: list[LifeReview], assets: list[Asset], client: str, names: Names
+) -> Paper:
+    review, asset = one(life_reviews, asset=document.subject), one(assets, number=document.subject)
+    return [
+        To(client),
+        Fields({"Asset tag": asset.number, "Item": asset.description, "Installed": asset.in_service_on}),
+        f"From its condition and its present use, we expect it to serve until {long_date(review.proposed)}, "
+        "and then to have no value.",
+        Signature(names.person("surveyor"), "Surveyor"),
     ]
 
 
@@ -119,23 +148,21 @@ def equipment_invoice(
     document: Document, asset_bills: list[Bill], repair_bills: list[Bill], client: str
 ) -> Paper:
     bill = one(asset_bills + repair_bills, number=document.subject)
-    number, capital, gross = (
-        int(bill.number),
-        bill.account is not Account.REPAIRS,
-        bill.amount - bill.expensed,
-    )
-    charges = {
-        "Freight": gross * (number % 4) // 100 * (capital or number % 2),
-        _EXTRAS[number % 2]: bill.expensed,
-        "Commissioning" if capital else "Labor": gross * (number % 5) // 100,
-        "Sales tax": gross * (number % 7 > 2) * 6 // 106,
-    }
-    rows = [(bill.description, _WORK[capital][number % 3], bill.amount - sum(charges.values()))]
-    rows += [(name, "", amount) for name, amount in charges.items() if amount]
+    number, gross = int(bill.number), bill.amount - bill.expensed
+    extras = bill.expensed * 100 // (100 + SALES_TAX)
+    freight, labor = gross * (number % 4) // 100, gross * (number % 5) // 50
+    tax = (gross - freight - labor) * SALES_TAX // (100 + SALES_TAX)
+    rows = [
+        (bill.description, _WORK[number % 3], "Yes", gross - freight - labor - tax),
+        ("Freight", "", "No", freight),
+        (_EXTRAS[number // 7 % 3], "", "Yes", extras),
+        ("Labor on site", "", "No", labor),
+        ("Sales tax", f"{SALES_TAX}% of taxable lines", "", tax + bill.expensed - extras),
+    ]
     return [
         To(client, "Bill to"),
         Fields({"Invoice": bill.number, "Due": bill.due_on}),
-        Table(["Item", "Work", "Amount"], rows, total=["Amount"]),
+        Table(["Item", "Work", "Taxable", "Amount"], [row for row in rows if row[-1]], total=["Amount"]),
     ]
 
 
@@ -160,24 +187,35 @@ def installation_invoice(document: Document, asset_bills: list[Bill], client: st
 
 
 def completion_certificate(
-    document: Document, asset_bills: list[Bill], repair_bills: list[Bill], client: str, names: Names
+    document: Document,
+    asset_bills: list[Bill],
+    repair_bills: list[Bill],
+    asset_classes: list[AssetClass],
+    client: str,
+    names: Names,
 ) -> Paper:
     bill = one(asset_bills + repair_bills, number=document.subject)
-    begun, done = bill.dated, document.dated
-    story = f"We began on site on {long_date(begun)}."
-    if (done - begun).days > 9:
-        story += (
-            f" A trial on {long_date(last_business_day(done, (done - begun).days // 3))} failed, and we "
-            "sent for parts."
+    begun, done, number = bill.dated, document.dated, int(bill.number)
+    yield To(client, "Customer")
+    yield Fields({"Invoice": bill.number, "Item": bill.description})
+    built, capital = 200 * (4 + number % 23), bill.account is not Account.REPAIRS
+    if capital and number % 11 < 7:
+        yield f"We supplied the whole item, serial number {number * 7 % 899_999 + 100_000}, from new stock."
+    else:
+        found = built * (55 + number % 9 * 5) // 100
+        left = (
+            built * (115 + number % 8 * 5) // 100 if capital else built - (built - found) * (number % 3) // 5
         )
-    return [
-        To(client, "Customer"),
-        Fields({"Invoice": bill.number, "Item": bill.description}),
-        story,
-        f"The item passed its tests on {long_date(done)}, and was then ready for use.",
-        f"Our warranty runs to {long_date(plus_days(done, 365))}.",
-        Signature(names.person(f"{bill.vendor}/technician"), "Field technician"),
-    ]
+        yield f"We worked on your existing item, whose maker's plate rates it at {built:,}."
+        measure = _CAPACITY[one(asset_classes, vendor=bill.vendor).account]
+        yield Table(["Measure", "As found", "As left"], [(measure, Number(found), Number(left))])
+    yield f"We began on {long_date(begun)}."
+    if (done - begun).days > 9:
+        paused = last_business_day(done, (done - begun).days // 3)
+        yield f"Your staff looked it over on {long_date(paused)}, when it was not yet fit to use."
+    yield f"We finished on {long_date(done)}, and it was then ready for use."
+    yield f"Our warranty runs to {long_date(plus_days(done, 365))}."
+    yield Signature(names.person(f"{bill.vendor}/technician"), "Field technician")
 
 
 def bill_of_sale(document: Document, assets: list[Asset], client: str, names: Names) -> Paper:

@@ -15,7 +15,8 @@ from tieout.binder.paper import (
     Value,
     one,
 )
-from tieout.company.areas.debt import Covenants, LoanPosition
+from tieout.company.areas.debt.covenants import Covenants
+from tieout.company.areas.debt.evidence import LoanPosition
 from tieout.company.cycles.borrowing import LOOKBACK_DAYS, Amendment, IndexRate, Installment, Loan
 from tieout.company.dates import month_end, plus_days
 from tieout.company.documents import Document
@@ -104,7 +105,7 @@ def loan_agreement(
         yield Heading("Default")
         yield (
             "If a covenant is not met, the Lender may demand this loan in full at any time, unless it "
-            "waives that right in writing."
+            "waives that right in writing. An amendment takes effect only if both parties sign it."
         )
     else:
         yield Heading("Prepayment")
@@ -113,9 +114,12 @@ def loan_agreement(
             "first."
         )
         yield Heading("Security")
-        yield (
-            "The note is secured by equipment. It has no financial covenants, and a default on other debt "
-            "is no default on it."
+        yield "The note is secured by equipment, and has no financial covenants."
+        yield Heading("Default")
+        yield "The Lender may demand this note in full if an installment of it is not paid" + (
+            ", and at any time when another lender may demand a loan for breach of a covenant."
+            if loan.cross_default
+            else ", but not because another lender may demand a loan for breach of a covenant."
         )
     yield _officer(document, names)
     yield Signature(officers["President"], "for the Borrower")
@@ -139,24 +143,29 @@ def revolver_agreement(
 
 def loan_amendment(
     document: Document,
+    offered_amendments: list[Amendment],
     amendments: list[Amendment],
     covenants: Covenants,
     client: str,
     officers: dict[str, str],
     names: Names,
 ) -> Paper:
-    amendment = one(amendments, loan=document.subject)
-    return [
-        To(client, "Borrower"),
-        f"From {long_date(amendment.effective_on)}, loan {amendment.loan} has a margin of "
-        f"{amendment.margin:.2%}.",
-        f"Up to {dollars(amendment.addback_cap)} of each year's net expense for claims and settlements may "
-        "be added back to EBITDA.",
-        f"From that day, debt service coverage must be at least {covenants.minimum_coverage:.2f}. All other "
-        "terms stand.",
-        _officer(document, names),
-        Signature(officers["President"], "for the Borrower"),
-    ]
+    amendment = one(offered_amendments, effective_on=document.dated)
+    coverage = covenants.minimum_coverage
+    if amendment != amendments[-1]:  # each amendment eases the covenant
+        coverage = round(coverage * (1.15 if amendment.signed else 0.8) * 20) / 20
+    yield To(client, "Borrower")
+    yield f"From {long_date(document.dated)}, loan {amendment.loan} has a margin of {amendment.margin:.2%}."
+    yield (
+        f"Up to {dollars(amendment.addback_cap)} in all of each year's net expense for claims and "
+        "settlements may be added back to EBITDA."
+    )
+    yield (
+        f"From that day, debt service coverage must be at least {coverage:.2f}. These terms replace any "
+        "earlier ones on the same matters, and all others stand."
+    )
+    yield Signature(officers["President"], "for the Borrower")
+    yield _officer(document, names) if amendment.signed else "For the Lender: ____________________"
 
 
 def loan_statement(
@@ -238,12 +247,12 @@ def loan_confirmation(
     ]
 
 
-def covenant_waiver(document: Document, client: str, year_end: date, names: Names) -> Paper:
+def covenant_waiver(document: Document, waiver_days: int, client: str, year_end: date, names: Names) -> Paper:
     return [
         To(client, "Borrower"),
         f"You did not meet the debt service coverage covenant of loan {document.subject} at "
-        f"{long_date(year_end)}. We waive that breach, and give up any right to demand payment because of "
-        f"it until {long_date(month_end(year_end, 16))}.",
+        f"{long_date(year_end)}. We waive our right to demand payment because of that breach for "
+        f"{waiver_days} days from the date of this letter, after which we may use it.",
         _officer(document, names),
     ]
 
@@ -278,11 +287,9 @@ def compliance_certificate(
         }
     )
     yield Table(["Covenant", "Actual", "Required"], rows)
-    if covenant_standing in ("waived", "waiver not provided"):
+    if covenant_standing.startswith("waive"):
         yield "The company did not meet the coverage covenant. The bank has agreed to waive it."
     else:
-        yield (
-            "I certify that the company met each covenant, leaving out costs that management considers "
-            "non-recurring."
-        )
+        yield "I certify that the company met each covenant."
+    yield "Adjusted EBITDA leaves out costs that management considers non-recurring."
     yield Signature(officers["Chief Financial Officer"], "Chief Financial Officer")

@@ -52,7 +52,7 @@ def board_minutes(
     related_parties: list[RelatedParty],
     officers: dict[str, str],
     distribution_entries: list[Entry],
-    amendments: list[Amendment],
+    offered_amendments: list[Amendment],
     assets: list[Asset],
     later_events: list[LaterEvent],
     reported_events: list[ReportedEvent],
@@ -76,8 +76,8 @@ def board_minutes(
                 if since < e.dated <= day
             ),
             *(
-                f"An amendment to loan {a.loan} was ratified."
-                for a in amendments
+                f"The President's signing of an amendment to loan {a.loan} was ratified."
+                for a in offered_amendments
                 if since < a.effective_on <= day
             ),
             *(

@@ -209,11 +209,16 @@ def accounting_policies(
         ),
     }
     yield (
-        f"A new asset that costs {dollars(capitalization_threshold)} or more is capitalized, with its sales "
-        "tax, freight, installation and commissioning, and so is work that adds capacity. Training, "
-        "service plans, and work that only keeps an asset in or restores it to working order are expensed "
-        "as repairs when billed. Depreciation is straight-line by the month, with no salvage value. "
+        f"A new asset that costs {dollars(capitalization_threshold)} or more is capitalized, with its "
+        "freight, installation and labor. So is work of that cost which takes an asset beyond its capacity "
+        "when new; it is depreciated by itself, over a full life. Other work, training, service plans and "
+        "consumables are expensed as repairs when billed. Sales tax goes with what it is charged on. "
+        "Depreciation is straight-line by the month, with no salvage value. "
         f"{months[depreciation_convention]}"
+    )
+    yield (
+        "Only the President revises an asset's life. From the month after the decision, its carrying amount "
+        "is spread evenly over the months through its last month of use."
     )
     rows = [
         (group.account.label, group.account.value, Number(group.life), ", ".join(group.holds))
@@ -223,7 +228,8 @@ def accounting_policies(
     yield Heading("Debt")
     yield (
         "Issuance costs are amortized in equal monthly amounts over each loan's original term. Principal "
-        "due within twelve months of year end is current, as is the whole line of credit."
+        "that falls due, or that a lender can demand, within twelve months of year end is current, as is the "
+        "whole line of credit."
     )
     yield Heading("Payroll")
     yield (

@@ -2,45 +2,20 @@
 
 from datetime import date
 
-from tieout.binder.paper import Bullets, Fields, Heading, Paper, Signature, Table, To, one
+from tieout.binder.paper import Bullets, Fields, Heading, Paper, Signature, Table, one
 from tieout.company.areas.override import RiskCriteria, Support
+from tieout.company.areas.particulars import Particular
 from tieout.company.cycles.users import Cover, User
-from tieout.company.dates import bank_holidays, last_business_day, plus_days
+from tieout.company.dates import bank_holidays
 from tieout.company.documents import Document
-from tieout.company.names import Names
 from tieout.company.vouchers import Voucher
 from tieout.english import dollars, long_date
 
 _REASONS = {
     "fees": "{party} has done work for which it has not yet billed us.",
-    "shortfall": "{party} did not buy its committed volume, and owes us the shortfall fee.",
-    "release": "The claim that {party} handles for us is closed, so its reserve is no longer needed.",
+    "cancellation": "{party} cancelled bookings at short notice, and owes us fees for them.",
+    "release": "These claims, which {party} handles for us, are over.",
     "recovery": "{party} will reimburse a property loss.",
-}
-# What the outsider says where the entry is sound, and where it is not.
-_REPLIES = {
-    "fees": (
-        "On this assignment, our unbilled fees for work done through {day} were {amount}. We have not been "
-        "paid for it.",
-        "Our fees of {amount} are for work that had not begun by {day}.",
-    ),
-    "shortfall": (
-        "Under our volume commitment, purchases in the period that ended {day} fell short. We do not "
-        "dispute the fee of {amount}.",
-        "Under our volume commitment, purchases in the period that ended {day} met the minimum. We do not "
-        "owe the fee of {amount}.",
-    ),
-    "release": (
-        "The claim for {amount} was dismissed on {day}, and cannot be brought again. We do not expect any "
-        "payment.",
-        "The claim for {amount} was heard on {day}, and remains open. We still expect that it will have to "
-        "be paid.",
-    ),
-    "recovery": (
-        "On {day} we accepted this claim, and we will pay {amount}. No deductible remains to be met.",
-        "On {day} we declined this claim for {amount}, as the policy excludes the loss. No payment will be "
-        "made.",
-    ),
 }
 
 
@@ -82,6 +57,7 @@ def journal_voucher(
     sound_vouchers: list[Voucher],
     unsound_vouchers: list[Voucher],
     voucher_support: list[Support],
+    particulars: list[Particular],
     users: list[User],
 ) -> Paper:
     voucher = one(sound_vouchers + unsound_vouchers, number=document.subject)
@@ -91,6 +67,11 @@ def journal_voucher(
     lines = [
         (charged.value, charged.label, support.amount, None),
         (credited.value, credited.label, None, support.amount),
+    ]
+    claims = [
+        (claim.reference, claim.amount + claim.kept, claim.amount)
+        for claim in particulars
+        if claim.voucher == voucher.number and claim.booked
     ]
     return [
         Fields(
@@ -102,30 +83,9 @@ def journal_voucher(
         ),
         Table(["Account", "Name", "Debit", "Credit"], lines, total=["Debit", "Credit"]),
         _REASONS[voucher.matter].format(party=voucher.party),
+        *[Table(["Claim", "Reserve", "Released"], claims, total=["Released"])]
+        * (voucher.matter == "release"),
         Signature(one(users, login=voucher.entry.stamp.preparer).name, "Preparer"),
-    ]
-
-
-def supporting_letter(
-    document: Document,
-    sound_vouchers: list[Voucher],
-    unsound_vouchers: list[Voucher],
-    client: str,
-    audit_firm: str,
-    year_end: date,
-    names: Names,
-) -> Paper:
-    voucher = one(sound_vouchers + unsound_vouchers, number=document.subject)
-    day = voucher.entry.dated if voucher.sound or voucher.matter != "fees" else year_end
-    if voucher.matter in ("release", "recovery"):
-        day = last_business_day(plus_days(day, -(voucher.amount // 100 % 17)))
-    return [
-        To(audit_firm),
-        Fields({"Regarding": client, "Your reference": voucher.number}),
-        _REPLIES[voucher.matter][not voucher.sound].format(
-            day=long_date(day), amount=dollars(voucher.amount)
-        ),
-        Signature(names.person(f"{document.issuer}/officer")),
     ]
 
 
@@ -142,7 +102,7 @@ def journal_test_plan(risk_criteria: RiskCriteria, year_end: date) -> Paper:
         [
             f"After close: entered on a day after {long_date(criteria.closed_on)}.",
             "Closed day: entered on a Saturday, a Sunday or a holiday listed below.",
-            "Self-approved: prepared and approved by the same user.",
+            "Self-approved: prepared and approved by the same person.",
             "Improper user: prepared by a user whose journal role did not include Prepare on the day it "
             "was entered, or entered on a day after the preparer's last day of employment.",
             f"Round: a manual entry whose amount is a whole multiple of {dollars(criteria.round_to)}.",
@@ -153,7 +113,19 @@ def journal_test_plan(risk_criteria: RiskCriteria, year_end: date) -> Paper:
             "To revenue: a manual entry to an account from 4000 to 4999.",
         ]
     )
-    yield "We vouch every manual entry that meets two or more criteria. Nothing is projected."
+    yield Heading("Vouching")
+    yield (
+        "We vouch every manual entry that meets two or more criteria, and project nothing. An entry is "
+        "supported as far as the outsider's reply shows the following at year end."
+    )
+    yield Bullets(
+        [
+            "For an accrual, work that was done by then and that the company has to pay for.",
+            "For a fee, what the customer owed by then on its own account of the terms.",
+            "For a release, the reserves of the claims on the voucher, less what they are still to cost.",
+            "For a recovery, what the insurer has accepted that it will pay.",
+        ]
+    )
     yield Table(
         ["Holiday", "Date"],
         [(bank_holidays(day.year)[day], day) for day in criteria.holidays],

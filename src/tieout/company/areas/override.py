@@ -12,12 +12,12 @@ from tieout.company.entries import Entry, Stamp, restated, with_reversal
 from tieout.company.facts import fact
 from tieout.company.findings import Misstatement, Plan, Trap
 from tieout.company.journal import JournalEntry
-from tieout.company.money import Cents, times
+from tieout.company.money import Cents, rounded
 from tieout.company.vouchers import ODDITIES, Matter, Voucher, VoucherBook
 
 _AREA = "journal-risk"
 _KINDS: dict[str, Matter] = {
-    "top-side revenue": "shortfall",
+    "top-side revenue": "cancellation",
     "baseless release": "release",
     "split entry": "recovery",
     "early accrual": "fees",
@@ -74,7 +74,7 @@ def override_misstatements(unsound_vouchers: list[Voucher], year_end: date) -> l
     found = []
     for voucher in unsound_vouchers:
         added = [voucher.entry]
-        if voucher.matter == "shortfall":
+        if voucher.matter == "cancellation":
             added.append(
                 replace(with_reversal(voucher.entry)[1], dated=business_day(plus_days(year_end, 20)))
             )
@@ -90,9 +90,7 @@ def inflated_entries(override_plan: Plan, sound_vouchers: list[Voucher], draw: D
     for v in override_plan.pick(
         "inflated entry", draw, (voucher for voucher in sound_vouchers if voucher.risky)
     ):
-        digits = str(v.amount)
-        swapped = int(digits[1] + digits[0] + digits[2:])
-        amount = swapped if v.amount < swapped < 2 * v.amount else times(v.amount, draw.uniform(1.1, 1.7))
+        amount = rounded(v.amount * draw.uniform(1.15, 1.7), 5) + v.amount % 500
         booked = restated(v.entry, amount)
         found.append(
             Misstatement(_AREA, "inflated entry", v.number, amount - v.amount, (v.entry,), (booked,))

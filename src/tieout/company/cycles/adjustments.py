@@ -30,7 +30,7 @@ def voucher_book(
     revenue = Account.PRODUCT_SALES if industry == "manufacturing" else Account.STAFFING_REVENUE
     parties = {
         "fees": (names.company("journal", 0, "Consulting"), names.company("journal", 1, "Tax Advisors")),
-        "shortfall": tuple(customer.name for customer in customers[-6:]),
+        "cancellation": tuple(customer.name for customer in customers[-6:]),
         "release": ("{} & {} LLP".format(*names.stems("journal")[2:4]),),
         "recovery": (names.company("services", 90, "Mutual Insurance"),),
     }

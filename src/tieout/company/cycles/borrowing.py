@@ -31,6 +31,8 @@ class Loan:
     issuance_costs: Cents
     floor: float | None
     """The least that the index counts as."""
+    cross_default: bool
+    """Whether it can be demanded whenever another loan can."""
 
     @property
     def monthly_amortization(self) -> Cents:
@@ -40,6 +42,9 @@ class Loan:
 @dataclass(frozen=True, slots=True)
 class Amendment:
     loan: str
+    ordinal: str
+    signed: bool
+    """By the lender. The client signs every one."""
     effective_on: date
     margin: float
     addback_cap: Cents
@@ -124,6 +129,7 @@ def loans(
             round(round((interest_rate - _MARGIN) * 400 - draw.integer(0, 1)) / 400, 4)
             if prefix == "TL-"
             else None,
+            prefix == "EN-" and draw.chance(0.5),
         )
         for prefix, name, lender, principal, months, rate, day_count in terms
     ]
@@ -139,15 +145,29 @@ def index_rates(loans: list[Loan], interest_rate: float, horizon: date, draw: Dr
     return found
 
 
+def offered_amendments(
+    loans: list[Loan], annual_revenue: Cents, year_end: date, draw: Draw
+) -> list[Amendment]:
+    """The term loan is usually repriced in the year. The lender may not sign a second amendment."""
+    steps, caps = draw.sample((-3, -2, -1, 2, 3, 4), 2), draw.sample(range(2, 13), 2)
+    days = (draw.integer(170, 320), draw.integer(40, 140))
+    return [
+        Amendment(
+            loans[0].number,
+            ordinal,
+            n == 0 or draw.chance(0.5),
+            business_day(plus_days(year_end, -days[n])),
+            round(loans[0].rate + steps[n] * 0.0025, 4),
+            rounded(annual_revenue * caps[n] / 2000, 5_000),
+        )
+        for n, ordinal in enumerate(("First", "Second")[: draw.weighted((0, 1, 2), (2, 2, 6))])
+    ]
+
+
 @fact
-def amendments(loans: list[Loan], annual_revenue: Cents, year_end: date, draw: Draw) -> list[Amendment]:
-    """More often than not, the term loan is repriced in the year."""
-    margin = round(loans[0].rate + draw.choice((-3, -2, 2, 3, 4)) * 0.0025, 4)
-    day, cap = (
-        business_day(plus_days(year_end, -draw.integer(50, 300))),
-        rounded(annual_revenue * draw.uniform(0.002, 0.012), 25_000),
-    )
-    return [Amendment(loans[0].number, day, margin, cap)] * draw.chance(0.6)
+def amendments(offered_amendments: list[Amendment]) -> list[Amendment]:
+    """Those that both sides signed, oldest first."""
+    return [amendment for amendment in offered_amendments if amendment.signed]
 
 
 @fact
@@ -179,7 +199,7 @@ def installments(
             [published.rate for published in index_rates if published.published_on <= fixed_on][-1],
         )
         margins = (
-            next((a.margin for a in amendments if a.effective_on <= day), loan.rate)
+            next((a.margin for a in reversed(amendments) if a.effective_on <= day), loan.rate)
             for day in each_day(end.replace(day=1), end)
         )
         return [round(index + margin, 4) for margin in margins]

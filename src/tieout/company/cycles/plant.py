@@ -15,6 +15,8 @@ from tieout.company.trade import Bill
 from tieout.priors.model import IndustryPriors
 
 Convention = Literal["full month", "mid-month", "following month"]
+SALES_TAX = 6
+"""Percent, on everything that an equipment vendor bills but freight and labor."""
 
 # Share of cost by industry, the lives in years that a policy might set, the vendors' trade, and what is
 # bought.
@@ -83,9 +85,16 @@ class Asset:
     proceeds: Cents = 0
     installation: Cents = 0
     """The part of the cost that an installer billed."""
+    revised_after: date | None = None
+    """The month-end from which what is left is spread over `months_left`."""
+    months_left: int = 0
 
     def depreciated_by(self, end: date) -> Cents:
         """Accumulated depreciation at a month-end: straight line, with no salvage value."""
+        if self.revised_after and end > self.revised_after:
+            taken = self.depreciated_by(self.revised_after)
+            gone = months_between(self.revised_after, end) / self.months_left
+            return taken + times(self.cost - taken, min(1.0, gone))
         first = {"full month": 1.0, "mid-month": 0.5, "following month": 0.0}[self.convention]
         months = months_between(self.in_service_on, end) + first
         if self.sold_on and self.sold_on <= end:
@@ -125,8 +134,7 @@ def asset_classes(industry: str, names: Names, draw: Draw) -> list[AssetClass]:
     ]
 
 
-@fact
-def assets(
+def acquired_assets(
     industry: str,
     asset_classes: list[AssetClass],
     plant_cost: Cents,
@@ -135,7 +143,7 @@ def assets(
     year_start: date,
     draw: Draw,
 ) -> list[Asset]:
-    """Every asset held in the year, as it should be on the register."""
+    """Every asset held in the year, on the life that it began with."""
     found = []
     for group in asset_classes:
         shares, _, _, things = _CLASSES[group.account]
@@ -184,9 +192,8 @@ def asset_bills(
     numbers, installer, found = iter(plant_invoice_numbers), names.company("plant", 31, "Installations"), []
     for a in assets:
         dates, price = (a.bought_on, a.bought_on, plus_days(a.bought_on, 30)), a.cost - a.installation
-        extras = rounded(price * draw.uniform(0.03, 0.14), 10) * (
-            a.account > Account.LEASEHOLDS and draw.chance(0.45)
-        )
+        has_extras = a.account > Account.LEASEHOLDS and draw.chance(0.55)
+        extras = rounded(price * draw.uniform(0.03, 0.14), 10) * has_extras * (100 + SALES_TAX) // 100
         found.append(
             Bill(
                 next(numbers),

@@ -1,6 +1,6 @@
 """Who can use the accounting system, and what they may do in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
@@ -34,7 +34,7 @@ class User:
 
 @fact
 def users(employees: list[Employee], officers: dict[str, str]) -> list[User]:
-    """The senior and finance posts, and the first office employee to leave in the year."""
+    """A second login for the senior accountant, then the senior and finance posts, then a leaver."""
     leavers = [e for e in employees if e.left_on and e.account is Account.SALARIES]
     found: list[User] = []
     for e in [
@@ -44,7 +44,8 @@ def users(employees: list[Employee], officers: dict[str, str]) -> list[User]:
         login = (e.name[0] + e.name.split()[-1]).lower()
         login += str(len(found)) * any(user.login == login for user in found)
         found.append(User(login, e.number, e.name, e.title, _ROLES.get(e.title, "Prepare"), e.left_on))
-    return found
+    senior = next(user for user in found if user.title == "Senior Accountant")
+    return [replace(senior, login="closing"), *found]
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +72,7 @@ def utc_offset(draw: Draw) -> int:
 
 
 def user_ids(users: list[User]) -> dict[str, str]:
-    """Each user's login, by title."""
+    """Each user's usual login, by title."""
     return {user.title: user.login for user in users}
 
 

@@ -1,18 +1,17 @@
-"""The client's register, and the outside papers for what it bought, repaired and sold."""
+"""The client's register, and what its additions, repairs and disposals should have been."""
 
 from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.company.accounts import Account
 from tieout.company.areas.assets.misstated import Misregistered
+from tieout.company.cycles.lives import LifeReview
 from tieout.company.cycles.plant import Asset
 from tieout.company.dates import last_business_day, month_end
-from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.facts import fact
 from tieout.company.findings import Plan, Trap
 from tieout.company.money import Cents
-from tieout.company.names import Names
 from tieout.company.trade import Bill
 
 
@@ -202,13 +201,16 @@ class IdleAsset:
 
 
 @fact
-def idle_assets(assets: list[Asset], year_start: date, year_end: date, draw: Draw) -> list[IdleAsset]:
+def idle_assets(
+    assets: list[Asset], life_reviews: list[LifeReview], year_start: date, year_end: date, draw: Draw
+) -> list[IdleAsset]:
     """Assets out of use at year end: most only for a while."""
     old = [
         a
         for a in assets
         if a.in_service_on < year_start
         and not a.sold_on
+        and a.number not in {review.asset for review in life_reviews}
         and a.account > Account.LEASEHOLDS
         and a.depreciated_by(year_end) < a.cost
     ]
@@ -233,69 +235,24 @@ def asset_traps(additions: list[Addition]) -> list[Trap]:
     ]
 
 
-def equipment_documents(
-    filing: Filing,
-    additions: list[Addition],
-    scanned_repairs: list[ScannedRepair],
+@dataclass(frozen=True, slots=True)
+class ReviewedLife:
+    asset: str
+    depreciation: Cents
+    recorded: Cents
+
+
+@fact
+def reviewed_lives(
+    life_reviews: list[LifeReview],
     assets: list[Asset],
-    asset_bills: list[Bill],
-    repair_bills: list[Bill],
-    repairs_finished: dict[str, date],
-    purchase_bills: dict[str, Bill],
-    names: Names,
-) -> list[Document]:
-    """An invoice and a certificate of completion for each addition and repair tested, and each bill
-    of sale.
-    """
-    wanted = {a.invoice for a in additions if a.on_file} | {repair.invoice for repair in scanned_repairs}
-    place, done = "third_party/equipment", {asset.number: asset.in_service_on for asset in assets}
-    found = [
-        filing.file(
-            "bill_of_sale", place, "Bill of sale", names.company("plant", 30, "Surplus"), a.sold_on, a.number
-        )
-        for a in assets
-        if a.sold_on
-    ]
-    for bill in asset_bills + repair_bills:
-        main = purchase_bills.get(bill.basis, bill)
-        if bill.number in wanted:
-            found.append(
-                filing.file(
-                    "equipment_invoice", place, "Equipment invoice", bill.vendor, bill.dated, bill.number
-                )
-            )
-            found.append(
-                filing.file(
-                    "completion_certificate",
-                    place,
-                    "Completion certificate",
-                    bill.vendor,
-                    done.get(bill.basis) or repairs_finished[bill.number],
-                    bill.number,
-                )
-            )
-        elif main.number in wanted:
-            found.append(
-                filing.file(
-                    "installation_invoice",
-                    place,
-                    "Installation invoice",
-                    bill.vendor,
-                    bill.dated,
-                    main.number,
-                )
-            )
-    return found
-
-
-def asset_documents(filing: Filing, client: str, books_closed_on: date) -> list[Document]:
-    """The client's records of its fixed assets."""
-    place = "client/fixed_assets"
-    return [
-        filing.file("asset_register", place, "Fixed asset register", client, books_closed_on, suffix="xlsx"),
-        filing.file(
-            "repairs_ledger", place, "Repairs and maintenance detail", client, books_closed_on, suffix="csv"
-        ),
-        filing.file("capital_approvals", place, "Capital approvals", client, books_closed_on),
-        filing.file("facilities_memo", place, "Facilities memo", client, books_closed_on, suffix="docx"),
-    ]
+    registered_assets: list[Asset],
+    prior_year_end: date,
+    year_end: date,
+) -> list[ReviewedLife]:
+    """The year's depreciation on each asset that was surveyed."""
+    true, recorded = (
+        {a.number: a.depreciated_by(year_end) - a.depreciated_by(prior_year_end) for a in held}
+        for held in (assets, registered_assets)
+    )
+    return [ReviewedLife(r.asset, true[r.asset], recorded[r.asset]) for r in life_reviews]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.company.accounts import Account
+from tieout.company.cycles.lives import LifeReview
 from tieout.company.cycles.plant import Asset, AssetClass, Convention
 from tieout.company.dates import business_day, month_end, plus_days
 from tieout.company.draws import Draw
@@ -32,6 +33,7 @@ def assets_plan(draw: Draw) -> Plan:
         "wrong life",
         "early depreciation",
         "unrecorded sale",
+        "revision misapplied",
     )
 
 
@@ -57,6 +59,7 @@ def misregistered_assets(
     assets_plan: Plan,
     assets: list[Asset],
     asset_classes: list[AssetClass],
+    life_reviews: list[LifeReview],
     purchase_bills: dict[str, Bill],
     year_repairs: list[Bill],
     repairs_finished: dict[str, date],
@@ -101,6 +104,10 @@ def misregistered_assets(
         found.append(Misregistered("early depreciation", a, replace(a, in_service_on=a.bought_on)))
     for a in assets_plan.pick("unrecorded sale", draw, (a for a in assets if a.sold_on)):
         found.append(Misregistered("unrecorded sale", a, replace(a, sold_on=None, proceeds=0)))
+    for review in assets_plan.pick("revision misapplied", draw, life_reviews):
+        true = next(a for a in assets if a.number == review.asset)
+        used = draw.choice([month for month in (review.proposed, None) if month != review.adopted])
+        found.append(Misregistered("revision misapplied", true, review.applied(true, used)))
     large = (
         bill
         for bill in year_repairs[:6]

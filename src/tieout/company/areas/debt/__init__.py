@@ -1,0 +1,1 @@
+"""Debt: interest, the current portion, covenants and classification."""

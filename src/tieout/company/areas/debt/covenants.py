@@ -1,0 +1,145 @@
+"""The term loan's covenants, and what a breach makes current."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from tieout.company.accounts import Account
+from tieout.company.areas.debt.evidence import LoanPosition
+from tieout.company.books import Balance
+from tieout.company.cycles.borrowing import Amendment, Loan, Prepayment
+from tieout.company.dates import business_day, plus_days
+from tieout.company.documents import Document, Filing
+from tieout.company.draws import Draw
+from tieout.company.facts import fact
+from tieout.company.findings import Misreport, Plan, Trap
+from tieout.company.money import Cents, rounded
+
+Standing = Literal["in compliance", "waived", "waived too briefly", "hidden breach", "waiver not provided"]
+
+
+@dataclass(frozen=True, slots=True)
+class Covenants:
+    ebitda: Cents
+    """By the agreement, from the client's trial balance."""
+    debt_service: Cents
+    funded_debt: Cents
+    net_worth: Cents
+    original_coverage: float
+    """The minimum before any amendment."""
+    minimum_coverage: float
+    maximum_leverage: float
+    minimum_net_worth: Cents
+    certified_addback: Cents
+    """What the client's certificate adds to EBITDA, which the agreement does not allow."""
+    certified_leverage_limit: float
+
+
+def covenant_standing(debt_plan: Plan, draw: Draw) -> Standing:
+    """Whether the coverage covenant is met and, if not, whether the lender has waived it."""
+    if "hidden breach" not in debt_plan.kinds:
+        return "waived" if draw.chance(0.5) else "in compliance"
+    if draw.chance(0.3):
+        return "waived too briefly"
+    return "waiver not provided" if "insufficient" in debt_plan.traps else "hidden breach"
+
+
+def waiver_days(covenant_standing: Standing, draw: Draw) -> int:
+    """How long a waiver lasts from its letter, which is written some seven weeks after the year."""
+    return draw.choice((330, 345, 360) if covenant_standing == "waived" else (270, 285, 300))
+
+
+def waiver_documents(
+    filing: Filing, covenant_standing: Standing, loans: list[Loan], year_end: date
+) -> list[Document]:
+    """The lender's letter, where it wrote one and the client handed it over."""
+    term, dated = loans[0], business_day(plus_days(year_end, 47))
+    letter = filing.file(
+        "covenant_waiver", "third_party/lenders", "Waiver letter", term.lender, dated, term.number
+    )
+    return [letter] * covenant_standing.startswith("waived")
+
+
+@fact
+def covenants(
+    debt_plan: Plan,
+    covenant_standing: Standing,
+    trial_balance: list[Balance],
+    loan_positions: list[LoanPosition],
+    amendments: list[Amendment],
+    prepayments: list[Prepayment],
+    draw: Draw,
+) -> Covenants:
+    """One row: the term loan's covenants. Their limits are set so that the company stands as planned."""
+    booked = {row.account: row.balance for row in trial_balance}
+    income = -sum(amount for account, amount in booked.items() if not account.on_balance_sheet)
+    ebitda = (
+        income
+        + booked[Account.INTEREST_EXPENSE]
+        + booked[Account.DEPRECIATION]
+        + booked[Account.DISPOSAL_GAINS]
+    )
+    ebitda += min(amendments[-1].addback_cap, max(0, booked[Account.CLAIMS])) if amendments else 0
+    service = booked[Account.INTEREST_EXPENSE] + sum(position.repaid for position in loan_positions[:-1])
+    service -= sum(prepayment.amount for prepayment in prepayments)
+    funded = sum(position.closing for position in loan_positions)
+    worth = income - sum(amount for account, amount in booked.items() if account.kind == "equity")
+    coverage, met = ebitda / service, covenant_standing == "in compliance"
+    steps = (
+        max(1, int(coverage * draw.uniform(0.7, 0.95) * 20))
+        if met
+        else int(coverage * draw.uniform(1.03, 1.1) * 20) + 2
+    )
+    original = steps + draw.choice((-3, -2, 2, 3, 5)) * bool(amendments)
+    leverage = (int(funded / ebitda * 4) + draw.integer(2, 5)) / 4
+    addback = ebitda * draw.uniform(0.005, 0.025)
+    if covenant_standing == "hidden breach":
+        addback = steps / 20 * service * draw.uniform(1.02, 1.08) - ebitda
+    return Covenants(
+        ebitda,
+        service,
+        funded,
+        worth,
+        max(original, steps // 2 + 1) / 20,
+        steps / 20 if amendments else max(original, steps // 2 + 1) / 20,
+        leverage,
+        rounded(worth * draw.uniform(0.55, 0.85), 50_000) if worth > 10_000_000 else worth - 10_000_000,
+        rounded(addback, 500),
+        leverage + 0.5 * ("weighing" in debt_plan.traps),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Classification:
+    standing: Standing
+    loan: str
+    callable: bool
+    """Whether the lender could demand the term loan within a year, which makes all of it current."""
+
+
+@fact
+def debt_classification(covenant_standing: Standing, loans: list[Loan]) -> Classification:
+    """One row: what the covenants mean for the term loan."""
+    return Classification(
+        covenant_standing, loans[0].number, covenant_standing not in ("in compliance", "waived")
+    )
+
+
+def breach_misstatements(
+    debt_classification: Classification, loans: list[Loan], loan_positions: list[LoanPosition]
+) -> list[Misreport]:
+    """A loan that the lender can call is shown as long-term, and so is one that falls due with it."""
+    return [
+        Misreport("debt", "hidden breach", loan.number, position.closing - position.due_in_a_year)
+        for loan, position in zip(loans, loan_positions, strict=False)
+        if debt_classification.callable and (loan.cross_default or loan.number == debt_classification.loan)
+    ]
+
+
+def debt_traps(amendments: list[Amendment], covenants: Covenants, covenant_standing: Standing) -> list[Trap]:
+    """An amendment, a certificate that misquotes the agreement, and a waiver that is only spoken of."""
+    traps = [Trap("debt", "retrieval", amendment.loan) for amendment in amendments[:1]]
+    traps += [Trap("debt", "weighing", "Leverage")] * (
+        covenants.certified_leverage_limit != covenants.maximum_leverage
+    )
+    return traps + [Trap("debt", "insufficient", "waiver")] * (covenant_standing == "waiver not provided")
