@@ -57,14 +57,15 @@ def supporting_letter(
             yield from _cancellations(items)
         case "release":
             yield "This is how each claim in the file stands. Nothing has changed since the last date given."
-            yield Bullets([f"Claim {item.reference}: {_story(_CASES, item)}" for item in items])
+            yield Bullets([f"Claim {item.reference}: {_story(_CASES, item, 400)}" for item in items])
         case "recovery":
             yield from _losses(items)
     yield Signature(names.person(f"{document.issuer}/officer"))
 
 
-def _story(stories: dict[str, str], item: Particular) -> str:
-    first = last_business_day(plus_days(item.dated, -40 - int(item.reference) % 90))
+def _story(stories: dict[str, str], item: Particular, days: int) -> str:
+    """It begins between one and two times this many days before its end."""
+    first = last_business_day(plus_days(item.dated, -days - int(item.reference) % days))
     return stories[item.circumstance].format(
         first=long_date(first),
         last=long_date(item.dated),
@@ -140,4 +141,4 @@ def _losses(items: list[Particular]) -> Iterator[Block]:
             for n, item in enumerate(items)
         ],
     )
-    yield Bullets([f"Item {item.reference}: {_story(_DECISIONS, item)}" for item in items])
+    yield Bullets([f"Item {item.reference}: {_story(_DECISIONS, item, 35)}" for item in items])
