@@ -9,7 +9,7 @@ from tieout.company.accounts import Account
 from tieout.company.dates import business_day, is_business_day
 from tieout.content import BUILT_IN
 from tieout.errors import InputError
-from tieout.priors.model import Priors
+from tieout.priors.model import INDUSTRIES, Priors
 
 PRIORS = yamlfile.load(BUILT_IN / "engagements" / "priors" / "default.yaml", Priors)
 
@@ -104,7 +104,7 @@ def test_the_reference_of_the_facts_is_current():
 
 
 @pytest.mark.proof
-@pytest.mark.parametrize("industry", graph.INDUSTRIES)
+@pytest.mark.parametrize("industry", INDUSTRIES)
 def test_a_hundred_seeds_break_no_invariant_and_differ_in_substance(industry):
     seen = []
     for seed in range(100):

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from tests.company.test_simulation import PRIORS
-from tieout.company import graph, simulate
+from tieout.company import simulate
+from tieout.priors.model import INDUSTRIES
 
 SEEDS = range(300, 380)
 # These procedures test an item's date, and its place and number only say how old it is.
@@ -69,7 +70,7 @@ def test_a_classifier_cannot_spot_planted_rows():
 
     samples = defaultdict(list)
     for seed in SEEDS:
-        values = simulate(graph.INDUSTRIES[seed % 2], seed, PRIORS).values
+        values = simulate(INDUSTRIES[seed % 2], seed, PRIORS).values
         planted = {misstatement.item for misstatement in values["misstatements"]}
         for name, rows in listings(values).items():
             samples[name] += [

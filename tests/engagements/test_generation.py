@@ -123,6 +123,8 @@ def test_the_cache_drops_its_oldest_unused_entries(tmp_path):
         ("industry: retail\nseed: 1", "industry"),
         ("industry: staffing\nseed: 1\nscale: 21", "scale"),
         ("industry: staffing\nseed: 1\nyear_end: 2025-12-30", "last day of a month"),
+        ("industry: staffing\nseed: 1\noverrides: {year_end: 2040-12-31}", "from 2015 to 2035"),
+        ("industry: staffing\nseed: 1\noverrides: {year_end: 7}", "is a date"),
         ("industry: staffing\nseed: 1\npriors: absent.yaml", "absent.yaml"),
         ("industry: staffing\nsead: 1", "seed"),
     ],

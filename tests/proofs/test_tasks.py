@@ -5,6 +5,8 @@ from collections import Counter
 import pytest
 
 from tieout import engagements, grading, proofs, tasks
+from tieout.auditors import sales
+from tieout.auditors.reading import Reading
 from tieout.content import BUILT_IN
 from tieout.grading.comparing import Comparison, Outcome
 
@@ -65,6 +67,34 @@ def test_the_reference_fails_without_outside_evidence(name):
         assert not grading.grade(
             proofs.solved_by("reference", assignment, without="third_party"), assignment.key
         ).strict
+
+
+def unread(*phrases):
+    saying = Reading.saying
+    return (
+        Reading,
+        "saying",
+        lambda self, *asked: "" if asked[0].startswith(phrases) else saying(self, *asked),
+    )
+
+
+SHORTCUTS = {
+    "revenue: no side letters": (sales, "granted", lambda *_: []),
+    "receivables: no side letters": (sales, "granted", lambda *_: []),
+    "debt: any amendment counts": (Reading, "signers", ["borrower", "lender"]),
+    "fixed-assets: all work is capital": unread("plate rates"),
+    "journal-risk: no remarks": unread("job ", "booking "),
+}
+
+
+@pytest.mark.standard
+@pytest.mark.parametrize("shortcut", SHORTCUTS)
+def test_skipping_a_link_in_the_evidence_fails_somewhere(shortcut, monkeypatch):
+    monkeypatch.setattr(*SHORTCUTS[shortcut])
+    assignments = (
+        tasks.prepare(*pair) for pair in tasks.pairs([shortcut.partition(":")[0]], content=BUILT_IN)
+    )
+    assert not all(grading.grade(proofs.solved_by("reference", a), a.key).strict for a in assignments)
 
 
 @pytest.mark.proof

@@ -9,7 +9,7 @@ from datetime import date
 from functools import cache
 from importlib import import_module
 from types import ModuleType
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_origin, get_type_hints
 
 from hamilton import registry
 
@@ -27,12 +27,10 @@ from tieout.company.entries import Entry  # noqa: E402
 from tieout.company.findings import Broken, Misreport, Misstatement, Trap  # noqa: E402
 from tieout.company.money import Cents  # noqa: E402
 from tieout.company.trade import Bill  # noqa: E402
-from tieout.priors.model import Industry  # noqa: E402
+from tieout.priors.model import INDUSTRIES, Industry  # noqa: E402
 
 # Hamilton logs a node's failure at length before raising it, and we say what it means in a line.
 logging.getLogger("hamilton").setLevel(logging.CRITICAL)
-
-INDUSTRIES: tuple[Industry, ...] = get_args(Industry)
 
 _STAGES = (
     "profile",

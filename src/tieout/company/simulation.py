@@ -10,14 +10,12 @@ import pyarrow as pa
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from tieout.company import facts, graph
-from tieout.company.dates import month_end
 from tieout.company.documents import Document
 from tieout.company.money import Cents, dollars
 from tieout.errors import InputError, TieoutError
 from tieout.priors.model import Industry, Priors
 
 _REVENUE = (5_000_000, 250_000_000)
-_YEARS = (2000, 2090)
 
 
 @dataclass(frozen=True)
@@ -63,10 +61,6 @@ def simulate(
 
     given = {name: _override(industry, name, value) for name, value in (overrides or {}).items()}
     fixed: dict[str, Any] = ({"year_end": year_end} if year_end else {}) | given
-    if (end := fixed.get("year_end")) and (end != month_end(end) or not _YEARS[0] <= end.year <= _YEARS[1]):
-        raise InputError(
-            f"The year end {end} must be the last day of a month, from {_YEARS[0]} to {_YEARS[1]}."
-        )
     prior = priors.industries[industry].annual_revenue
     revenues = [fixed["annual_revenue"] / 100] if "annual_revenue" in fixed else [prior.low, prior.high]
     if not all(_REVENUE[0] <= revenue <= _REVENUE[1] for revenue in revenues):

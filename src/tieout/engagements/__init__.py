@@ -3,7 +3,8 @@
 from tieout.engagements.cache import clear as clear_cache
 from tieout.engagements.engagement import Engagement
 from tieout.engagements.references import available, generate, resolve, temporary
-from tieout.engagements.spec import INDUSTRIES, STANDARD, Spec
+from tieout.engagements.spec import STANDARD, Spec
+from tieout.priors.model import INDUSTRIES
 
 __all__ = [
     "INDUSTRIES",

@@ -15,9 +15,9 @@ from tieout.engagements import cache, pins
 from tieout.engagements.engagement import MANIFEST, Engagement, Manifest, from_folder
 from tieout.engagements.folders import is_vacant, staged
 from tieout.engagements.generation import Recipe
-from tieout.engagements.spec import INDUSTRIES, MAX_SCALE, Spec
+from tieout.engagements.spec import MAX_SCALE, Spec
 from tieout.errors import InputError
-from tieout.priors.model import Priors
+from tieout.priors.model import INDUSTRIES, Priors
 
 _log = logging.getLogger(__name__)
 

@@ -2,13 +2,12 @@
 
 import re
 from datetime import date, timedelta
-from typing import Annotated, Final, get_args
+from typing import Annotated, Final
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
 
-from tieout.priors.model import Industry
+from tieout.priors.model import INDUSTRIES, Industry
 
-INDUSTRIES: Final[tuple[Industry, ...]] = get_args(Industry)
 STANDARD: Final = tuple(f"{industry}-{number}" for industry in INDUSTRIES for number in (1, 2, 3))
 MAX_SCALE: Final = 20
 YEARS: Final = range(2015, 2036)
@@ -47,3 +46,12 @@ class Spec(BaseModel):
                 f"a year ends on the last day of a month from {YEARS[0]} to {YEARS[-1]}, not {day}"
             )
         return day
+
+    @field_validator("overrides")
+    @classmethod
+    def _ends_a_year_likewise(cls, overrides: dict[str, Override]) -> dict[str, Override]:
+        day = overrides.get("year_end")
+        if not isinstance(day, date | None):
+            raise ValueError(f"year_end is a date such as 2025-12-31, not {day}")
+        cls._is_a_month_end(day)
+        return overrides

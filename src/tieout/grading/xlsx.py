@@ -5,17 +5,16 @@ openpyxl takes five times the whole budget for grading a workpaper, and calamine
 
 import io
 import math
-import posixpath
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
 from datetime import datetime, time, timedelta
 from xml.parsers import expat
 
 from tieout.grading import limits
 from tieout.grading.formats import BUILT_IN_FORMATS
 from tieout.grading.limits import Unreadable
+from tieout.grading.package import Attributes, Package
 from tieout.grading.workbook import (
     LAST_COLUMN,
     Area,
@@ -31,7 +30,6 @@ from tieout.grading.workbook import (
     day_zero,
 )
 
-Attributes = dict[str, str]
 _TRUE = ("1", "true")
 _CURE = "Save it as an .xlsx workbook."
 _DAMAGE = (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError, RuntimeError)
@@ -50,7 +48,7 @@ def read(data: bytes, results: bool = False) -> Workbook:
         raise Unreadable(f"The file is not a workbook, whatever its name. {_CURE}")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return _read_workbook(_Package(archive, results))
+            return _read_workbook(Package(archive, results))
     except (*_DAMAGE, *_NONSENSE) as error:
         raise Unreadable(
             f"The workbook is corrupt or cut short ({str(error)[:100]}). Save it again."
@@ -61,94 +59,7 @@ def too_large() -> Unreadable:
     return Unreadable(f"The file is over the limit of {limits.MAX_FILE_BYTES >> 20} MB. Remove pasted data.")
 
 
-class _Package:
-    """The zip archive, with a running count against the limits."""
-
-    def __init__(self, archive: zipfile.ZipFile, results: bool) -> None:
-        self.archive, self.results = archive, results
-        self.parts = {part.filename.replace("\\", "/").lower(): part for part in archive.infolist()}
-        self.bytes = self.tags = self.cells = 0
-        self._check_size(sum(part.file_size for part in archive.infolist()))
-
-    def _check_size(self, size: int) -> None:
-        if size > limits.MAX_UNPACKED_BYTES:
-            limit = limits.MAX_UNPACKED_BYTES >> 20
-            raise Unreadable(f"The workbook unpacks to over the limit of {limit} MB. Remove pasted data.")
-
-    def count_cells(self, more: int) -> None:
-        self.cells += more
-        if self.cells > limits.MAX_CELLS or self.tags > limits.MAX_TAGS:
-            raise Unreadable(
-                f"The workbook is over the limit of {limits.MAX_CELLS:,} cells or {limits.MAX_TAGS:,} tags. "
-                "Remove pasted data and unused formatting."
-            )
-
-    def parse(
-        self, name: str, start: Callable[[str, Attributes], None], end: Callable[[str], None], text: list[str]
-    ) -> None:
-        """Stream a part to the handlers, which get tags with no prefix. Its text gathers in `text`."""
-        part = self.parts[name.lower()]
-        with self.archive.open(part) as stream:
-            xml = stream.read(part.file_size)  # a bare read() would inflate past a false size
-        self.bytes += len(xml)
-        self.tags += xml.count(b"<") + xml.count(b"/>")
-        self._check_size(self.bytes)
-        self.count_cells(0)
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-
-        def root(tag: str, attributes: Attributes) -> None:
-            start(tag.rpartition(":")[2], attributes)
-            if ":" in tag:
-                parser.StartElementHandler = lambda tag, found: start(tag.rpartition(":")[2], found)
-                parser.EndElementHandler = lambda tag: end(tag.rpartition(":")[2])
-            else:
-                parser.StartElementHandler, parser.EndElementHandler = start, end
-
-        def refuse(*_: object) -> None:
-            raise ValueError("it declares a document type")
-
-        parser.StartElementHandler = root
-        parser.StartDoctypeDeclHandler = refuse
-        parser.CharacterDataHandler = text.append
-        try:
-            parser.Parse(xml, True)
-        finally:
-            parser.StartElementHandler = parser.EndElementHandler = None  # else a cycle keeps the cells alive
-
-    def elements(self, name: str, *tags: str) -> list[tuple[str, Attributes, str]]:
-        """A small part's elements with these tags, each with its text, in the order in which they close."""
-        found: list[tuple[str, Attributes, str]] = []
-        opened: list[Attributes] = []
-        text: list[str] = []
-
-        def start(tag: str, attributes: Attributes) -> None:
-            if tag in tags:
-                text.clear()
-                opened.append(attributes)
-
-        def end(tag: str) -> None:
-            if tag in tags:
-                found.append((tag, opened.pop(), "".join(text)))
-                text.clear()
-                if len(found) > limits.MAX_CELLS // 2:
-                    raise ValueError(f"{name} is too long")
-
-        self.parse(name, start, end, text)
-        return found
-
-    def related(self, name: str) -> Iterator[tuple[str, str, str]]:
-        """The id, kind and name of each part that this one links to inside the package."""
-        folder, file = posixpath.split(name)
-        listing = posixpath.join(folder, "_rels", f"{file}.rels")
-        if listing.lower() in self.parts:
-            for _, link, _ in self.elements(listing, "Relationship"):
-                target = posixpath.normpath(posixpath.join("/", folder, link["Target"])).lstrip("/")
-                if link.get("TargetMode") != "External" and target.lower() in self.parts:
-                    yield link["Id"], link["Type"].rpartition("/")[2], target
-
-
-def _read_workbook(package: _Package) -> Workbook:
+def _read_workbook(package: Package) -> Workbook:
     main = next((part for _, kind, part in package.related("") if kind == "officeDocument"), "")
     listed = package.elements(main, "sheet", "workbookPr", "definedName") if main.endswith(".xml") else []
     if not any(tag == "sheet" for tag, _, _ in listed):
@@ -181,7 +92,7 @@ def _unescape(text: str) -> str:
     return re.sub("_x(00[0-9A-Fa-f]{2})_", lambda match: chr(int(match[1], 16)), text)
 
 
-def _read_strings(package: _Package, part: str) -> list[str]:
+def _read_strings(package: Package, part: str) -> list[str]:
     strings: list[str] = []
     runs: list[str] = []
     text: list[str] = []
@@ -202,7 +113,7 @@ def _read_strings(package: _Package, part: str) -> list[str]:
     return strings
 
 
-def _read_styles(package: _Package, part: str) -> dict[str, Style]:
+def _read_styles(package: Package, part: str) -> dict[str, Style]:
     formats = dict(BUILT_IN_FORMATS)
     fonts: list[tuple[bool, float]] = []
     styles: list[Style] = []
@@ -234,7 +145,7 @@ def _read_styles(package: _Package, part: str) -> dict[str, Style]:
     return {str(index): style for index, style in enumerate(styles)}
 
 
-def _read_lists(package: _Package, sheet_part: str, sheet: Sheet) -> dict[str, ListObject]:
+def _read_lists(package: Package, sheet_part: str, sheet: Sheet) -> dict[str, ListObject]:
     lists = {}
     for _, kind, part in package.related(sheet_part):
         if kind == "table":
@@ -262,7 +173,7 @@ def _constant(kind: str, text: str, date1904: bool) -> Value:
 
 
 def _read_sheet(
-    package: _Package, part: str, sheet: Sheet, strings: list[str], styles: dict[str, Style], date1904: bool
+    package: Package, part: str, sheet: Sheet, strings: list[str], styles: dict[str, Style], date1904: bool
 ) -> None:
     # The handlers run for every tag of the sheet, so they are closures and test the common tags first.
     text: list[str] = []

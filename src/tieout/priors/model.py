@@ -1,10 +1,11 @@
 """The starting statistics that a company is drawn from."""
 
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 Industry = Literal["manufacturing", "staffing"]
+INDUSTRIES: tuple[Industry, ...] = get_args(Industry)
 
 
 class _Strict(BaseModel):
