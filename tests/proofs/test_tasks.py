@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from tieout import engagements, grading, proofs, tasks
-from tieout.auditors import sales
+from tieout.auditors import concessions
 from tieout.auditors.reading import Reading
 from tieout.content import BUILT_IN
 from tieout.grading.comparing import Comparison, Outcome
@@ -79,8 +79,8 @@ def unread(*phrases):
 
 
 SHORTCUTS = {
-    "revenue: no side letters": (sales, "granted", lambda *_: []),
-    "receivables: no side letters": (sales, "granted", lambda *_: []),
+    "revenue: no side letters": (concessions, "granted", lambda *_: []),
+    "receivables: no side letters": (concessions, "granted", lambda *_: []),
     "debt: any amendment counts": (Reading, "signers", ["borrower", "lender"]),
     "fixed-assets: all work is capital": unread("plate rates"),
     "journal-risk: no remarks": unread("job ", "booking "),
