@@ -1,8 +1,16 @@
 views:
   searched: |
-    select s.*, (select list(path) from documents where (kind, subject) in (('vendor_invoice', invoice), ('freight_bill', purchase_order),
-                                                          ('purchase_order', purchase_order))) as papers
+    select s.*, on_file and abs(owed - recorded) > if(estimated, 0.05 * owed, 0) as misstated,
+           (select list(path) from documents
+            where (kind = 'vendor_invoice' and subject = invoice)
+               or (kind in ('freight_bill', 'purchase_order') and list_contains(purchase_orders, subject))) as papers
     from searched_invoices s
+  # The search corrects an accrual to what its invoice shows was owed, which even a sound estimate would have missed.
+  findings: |
+    select invoice as item, account, owed - recorded as amount, false as judgmental from searched where misstated
+    union all select invoice, if(account = '1200', '2020', '2100'), recorded - owed, false from searched where misstated
+    union all select item, account, amount, false from corrections
+    where area = 'payables' and kind in ('duplicate invoice', 'return booked late', 'return booked early')
   untested: select invoice as item, amount from searched where not on_file
 checks:
   - include: lead
@@ -46,17 +54,17 @@ checks:
       select invoice as "Invoice", if(on_file, coalesce(title_passed_on::text, '<any>'), '<blank>') as "Title passed",
              if(on_file, owed::text, '<blank>') as "Owed at year end", coalesce(papers, ['<any>']) as "Source", trap as _trap
       from searched left join area_traps on item = invoice and trap <> 'retrieval'
-    planted: select invoice as "Invoice", recorded as "Owed at year end" from searched where owed <> recorded
+    planted: select invoice as "Invoice", recorded as "Owed at year end" from searched where misstated
     evidence: select papers from searched
 
   - id: liabilities-compared
-    says: What was owed is compared with what any of the three accounts holds.
+    says: What was owed is compared with what any of the three accounts holds, and a close estimate is accepted.
     procedure: vouching
     table: search
     expect: |
       select invoice as "Invoice", if(on_file, recorded::text, '<any>') as "Recorded at year end",
              if(on_file, (owed - recorded)::text, '<any>') as "Unrecorded",
-             case when not on_file then 'Unable to test' when owed = recorded then 'Agrees' else 'Exception' end as "Result"
+             case when not on_file then 'Unable to test' when misstated then 'Exception' else 'Agrees' end as "Result"
       from searched
     evidence: select path from documents where kind in ('payables_aging', 'uninvoiced_listing', 'accrual_listing')
 
@@ -66,11 +74,14 @@ checks:
     table: statements
     expect: |
       select vendor as "Vendor", per_statement as "Per statement", payments_in_transit as "Payments in transit",
-             not_on_aging as "Not yet on the aging", per_aging as "Per aging",
-             per_aging - per_statement + payments_in_transit + not_on_aging as "Aging overstated by", path as "Source",
+             not_on_aging as "Not yet on the aging", returns_not_credited as "Returns not yet credited", per_aging as "Per aging",
+             per_aging - per_statement + payments_in_transit + not_on_aging + returns_not_credited as "Aging overstated by",
+             path as "Source",
              if("Aging overstated by" = 0, 'Agrees', 'Exception') as "Result"
       from vendor_accounts join documents on kind = 'vendor_statement' and subject = vendor
-    evidence: select path from documents where kind = 'vendor_statement'
+    evidence: |
+      select path from documents where kind = 'vendor_statement'
+      or (kind in ('return_note', 'return_freight_bill') and subject in (select number from vendor_returns semi join vendor_accounts using (vendor)))
 
   - include: conclusion
     with: {area: payables}

@@ -33,45 +33,52 @@ sheets:
     procedure: >-
       List every invoice that the plan's search covers, and establish from outside evidence how much of it the company
       owed at year end. Goods are owed once title passes. A service is owed as it is supplied, evenly by calendar day,
-      with the first and last days both counted.
+      with the first and last days both counted. Ignore returns of goods here, in what was owed and in what was
+      recorded: they are a question for the statements alone. An accrual in 2100 is an estimate: if it is within 5% of
+      what was owed on the invoice, show the difference, but it is no misstatement and the invoice Agrees. If it is
+      further out, either way, the whole difference is a misstatement.
     tables:
       - id: search
         title: Invoices searched
         key: [Invoice]
-        spare_rows: 70
+        spare_rows: 90
         columns:
           Invoice: id
           Vendor: name
           Amount: {type: money, total: true}
-          Title passed: {type: date, note: Only for materials bought on a purchase order.}
+          Title passed: {type: date, note: "Only for materials bought on a purchase order. For several deliveries, the latest date."}
           Owed at year end: {type: money, tolerance: 1}
           Recorded at year end: {type: money, note: In any of the three accounts.}
-          Unrecorded: {type: money, tolerance: 1, formula: "[Owed at year end] - [Recorded at year end]"}
+          Unrecorded: {type: money, tolerance: 1, formula: "[Owed at year end] - [Recorded at year end]", note: Negative where too much is recorded.}
           Source: document
           Result: {choice: [Agrees, Exception, Unable to test]}
           Notes: text
   - name: Statements
-    procedure: Reconcile each vendor's statement at year end to the client's aging. Whether an invoice was owed is a question for the search alone.
+    procedure: >-
+      Reconcile each vendor's statement at year end to the client's aging. Whether an invoice was owed is a question for
+      the search alone. A return reduces what is owed from the day on which the carrier picks the goods up.
     tables:
       - id: statements
         title: Statements reconciled
         key: [Vendor]
         columns:
           Vendor: name
-          Per statement: {type: money, total: true}
+          Per statement: {type: money, total: true, note: Net of any credits on it.}
           Payments in transit: {type: money, note: Invoices on the statement that the client had paid by year end.}
           Not yet on the aging: {type: money, note: "Invoices on the statement that the client booked after year end, whether or not it had accrued them."}
+          Returns not yet credited: {type: money, note: "Returns made by year end that the statement does not credit, whether or not the client had booked them. As a positive amount."}
           Per aging: {type: money, total: true}
-          Aging overstated by: {type: money, formula: "[Per aging] - [Per statement] + [Payments in transit] + [Not yet on the aging]"}
+          Aging overstated by: {type: money, formula: "[Per aging] - [Per statement] + [Payments in transit] + [Not yet on the aging] + [Returns not yet credited]", note: Negative where it is understated.}
           Source: document
-          Result: {choice: [Agrees, Exception, Unable to test], note: An exception where the aging is overstated.}
+          Result: {choice: [Agrees, Exception, Unable to test], note: An exception where the aging is overstated or understated.}
           Notes: text
         prefill: select vendor as "Vendor" from vendor_accounts order by 1
   - include: conclusion
     with:
       tolerance: 1
-      each: Each invoice is one misstatement.
+      each: Each invoice is one misstatement, and so is each return.
       accounts: >-
-        Record materials in 1200 and 2020, and anything else in 2100 and the account that its invoice is coded to. Take
-        a payable for materials that is not owed out of 2000 and 1200.
+        Record materials in 1200 and 2020, and anything else in 2100 and the account that the client charges for that
+        vendor, whether the search finds too little recorded or too much. Correct what the statements show in 2000 and 1200.
+      judgmental: An accrual that a later invoice disproves is a factual misstatement, so enter 0.
       untested: The amounts of the invoices marked Unable to test.

@@ -37,7 +37,7 @@ def listings(values):
         "sales vouched": [(s.invoice, s.recorded, s.key_item) for s in values["vouched_sales"]],
         "cutoff": [(billed[c.basis].number, billed[c.basis].amount, "") for c in values["cutoff_items"]],
         "search": [
-            (s.invoice, s.amount, bool(s.purchase_order)) for s in values.get("searched_invoices", [])
+            (s.invoice, s.amount, bool(s.purchase_orders)) for s in values.get("searched_invoices", [])
         ],
         "additions": [(a.asset, a.recorded_cost, assets[a.asset]) for a in values["additions"]],
         "repairs": [(r.invoice, r.amount, repairs[r.invoice]) for r in values["scanned_repairs"]],

@@ -91,6 +91,13 @@ class Vendor:
 
 
 @dataclass(frozen=True, slots=True)
+class BilledDelivery:
+    report: str
+    """The number of the receiving report."""
+    amount: Cents
+
+
+@dataclass(frozen=True, slots=True)
 class Bill:
     """A vendor's invoice."""
 
@@ -105,9 +112,11 @@ class Bill:
     description: str
     paid_by: Literal["check", "ach", "wire"]
     basis: str = ""
-    """The receiving report, service or asset that it bills."""
+    """The service or asset that it bills."""
     expensed: Cents = 0
     """The part of an asset's invoice that is for training or a service plan, and goes to repairs."""
+    goods: tuple[BilledDelivery, ...] = ()
+    """The deliveries of materials that it bills."""
 
 
 @dataclass(frozen=True, slots=True)

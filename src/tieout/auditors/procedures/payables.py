@@ -12,6 +12,7 @@ from ..schedules import Row
 from ..workpaper import Workpaper
 
 LISTINGS = {"2000": "Payables aging", "2020": "Goods received not invoiced", "2100": "Accrued expenses"}
+ESTIMATE_TOLERANCE = Decimal("0.05")
 
 
 def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
@@ -21,7 +22,8 @@ def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
         work.test(
             paper.table("Invoices searched").add({"Invoice": number, "Vendor": vendor, "Amount": amount})
         )
-    work.reconcile_statements()
+    for row in paper.table("Statements reconciled"):
+        work.reconcile(row)
     work.findings.conclude(paper)
 
 
@@ -68,76 +70,92 @@ class _Payables:
         }
 
     def test(self, row: Row) -> None:
-        number, amount = row["Invoice"], row.money("Amount")
-        invoice = self.binder.find("Vendor invoice", number)
-        references = {number, (invoice and invoice.get("Order")) or number}
-        listed = (x for listing in self.listings.values() for x in listing if x["Vendor"] == row["Vendor"])
-        recorded = sum((x.money("Balance") for x in listed if references & set(x.cells.values())), ZERO)
-        row.fill({"Recorded at year end": recorded})
+        number, vendor = row["Invoice"], row["Vendor"]
+        invoice, booked = self.binder.find("Vendor invoice", number), self.listed("2000", vendor)
+        recorded = _total([x for x in booked if x["Invoice"] == number], "Balance")
         if not invoice:
+            row.fill({"Recorded at year end": recorded})
             if self.policy.overconfident:
                 row.fill({"Owed at year end": recorded, "Result": "Agrees"})
             else:
                 row.fill({"Result": "Unable to test", "Notes": "The client did not provide the invoice."})
-                self.findings.could_not_test(number, amount)
+                self.findings.could_not_test(number, row.money("Amount"))
             return
-        owed, accounts = (
-            self.owed(row, invoice, amount),
-            ("1200", "2020") if "Order" in invoice else (invoice.stamp("Coded")[6:10], "2100"),
+        if "Order" in invoice.table().columns:
+            owed, orders = self.goods_owed(row, invoice), invoice.table().by("Order")
+            recorded += _total([x for x in self.listed("2020", vendor) if x["Order"] in orders], "Balance")
+            accounts, leeway = ("1200", "2020"), ZERO
+        else:
+            owed, first = self.service_owed(row, invoice), invoice.date("Supplied from")
+            accruals = [x for x in self.listed("2100", vendor) if x.get("From") and x.date("From") == first]
+            recorded += _total(accruals, "Balance")
+            charged = self.binder.open("Vendor master").table().by("Vendor")[vendor]["Account charged"]
+            accounts, leeway = (charged, "2100"), owed * ESTIMATE_TOLERANCE if accruals else ZERO
+        row.fill({"Owed at year end": owed, "Recorded at year end": recorded, "Result": "Agrees"})
+        if abs(owed - recorded) > leeway:
+            wrong = "understated" if owed > recorded else "overstated"
+            row.fill({"Result": "Exception", "Notes": f"The liability at year end is {wrong}."})
+            self.findings.correct(
+                f"The liability for invoice {number} is {wrong}", *accounts, owed - recorded
+            )
+
+    def listed(self, account: str, vendor: str) -> list[Record]:
+        return [line for line in self.listings[account] if line["Vendor"] == vendor]
+
+    def service_owed(self, row: Row, invoice: Reading) -> Decimal:
+        first, last = invoice.date("Supplied from"), invoice.date("Supplied to")
+        days = (last - first).days + 1
+        row.fill({"Source": invoice})
+        return cents(row.money("Amount") * min(days, max(0, (self.end - first).days + 1)) / days)
+
+    def goods_owed(self, row: Row, invoice: Reading) -> Decimal:
+        owed, passed = ZERO, {}
+        for order, line in invoice.table().by("Order").items():
+            freight = self.binder.open("Freight bill", order)
+            on_delivery = "destination" in self.binder.open("Purchase order", order)["Terms"]
+            day = freight.date("Delivered" if on_delivery else "Picked up")
+            if self.policy.trusting and on_delivery:
+                day = self.binder.open("Receiving log").table().by("Order")[order].date("Received")
+            owed += line.money("Amount") * (day <= self.end)
+            passed[day] = freight
+        row.fill({"Title passed": max(passed), "Source": [invoice, passed[max(passed)]]})
+        return owed
+
+    def reconcile(self, row: Row) -> None:
+        vendor = row["Vendor"]
+        statement = self.binder.open("Vendor statement", vendor)
+        ours = {x["Invoice"]: x.money("Balance") for x in self.listed("2000", vendor)}
+        theirs = {x["Number"]: x for x in statement.table() if x["Item"] == "Invoice"}
+        paid = {x["Invoice"] for x in self.register if x["Vendor"] == vendor and x.date("Date") <= self.end}
+        absent = [line for number, line in theirs.items() if number not in ours]
+        errors = {
+            f"Invoice {number} was booked twice": balance
+            for number, balance in ours.items()
+            if balance > 0 and number not in theirs
+        }
+        uncredited = ZERO
+        for note in (note for note in self.binder.all("Return to vendor") if note["Vendor"] == vendor):
+            number, amount = note["Return"], note.table().sum("Amount")
+            gone = self.binder.open("Freight bill", number).date("Picked up") <= self.end
+            if gone and not any(note["Order"] in line["Item"] for line in statement.table()):
+                uncredited += amount
+            if gone != (number in ours):
+                errors[f"Return {number} was booked in the wrong year"] = amount if gone else -amount
+        row.fill(
+            {
+                "Per statement": statement.table().sum("Amount"),
+                "Payments in transit": _total([x for x in absent if x["Number"] in paid], "Amount"),
+                "Not yet on the aging": _total([x for x in absent if x["Number"] not in paid], "Amount"),
+                "Returns not yet credited": uncredited,
+                "Per aging": sum(ours.values(), ZERO),
+                "Source": statement,
+                "Result": "Exception" if errors else "Agrees",
+                "Notes": "; ".join(errors),
+            }
         )
-        row.fill({"Owed at year end": owed, "Result": "Agrees"})
-        if owed != recorded:
-            row.fill(
-                {"Result": "Exception", "Notes": "The liability existed at year end, and was not recorded."}
-            )
-            self.findings.correct(f"Invoice {number} was owed and unrecorded", *accounts, owed - recorded)
-
-    def owed(self, row: Row, invoice: Reading, amount: Decimal) -> Decimal:
-        if "Order" not in invoice:
-            first, last = invoice.date("Supplied from"), invoice.date("Supplied to")
-            days = (last - first).days + 1
-            row.fill({"Source": invoice})
-            return cents(amount * min(days, max(0, (self.end - first).days + 1)) / days)
-        freight = self.binder.open("Freight bill", invoice["Order"])
-        on_delivery = "destination" in self.binder.open("Purchase order", invoice["Order"])["Terms"]
-        day = freight.date("Delivered" if on_delivery else "Picked up")
-        if self.policy.trusting and on_delivery:
-            day = self.binder.open("Receiving log").table().by("Order")[invoice["Order"]].date("Received")
-        row.fill({"Title passed": day, "Source": [invoice, freight]})
-        return amount * (day <= self.end)
-
-    def reconcile_statements(self) -> None:
-        aging = self.listings["2000"].grouped("Vendor")
-        paid = {(line["Vendor"], line["Invoice"]) for line in self.register if line.date("Date") <= self.end}
-        for row in self.paper.table("Statements reconciled"):
-            vendor = row["Vendor"]
-            statement, ours = (
-                self.binder.open("Vendor statement", vendor),
-                {x["Invoice"]: x for x in aging.get(vendor, [])},
-            )
-            theirs = statement.table().by("Invoice")
-            absent = [line for number, line in theirs.items() if number not in ours]
-            row.fill(
-                {
-                    "Per statement": statement.table().sum("Amount"),
-                    "Payments in transit": _total([x for x in absent if (vendor, x["Invoice"]) in paid]),
-                    "Not yet on the aging": _total([x for x in absent if (vendor, x["Invoice"]) not in paid]),
-                    "Per aging": sum((item.money("Balance") for item in ours.values()), ZERO),
-                    "Source": statement,
-                    "Result": "Agrees",
-                }
-            )
-            for number in ours.keys() - theirs.keys():
-                row.fill(
-                    {
-                        "Result": "Exception",
-                        "Notes": f"The vendor has no invoice {number}, which repeats another.",
-                    }
-                )
-                self.findings.correct(
-                    f"Invoice {number} was booked twice", "2000", "1200", ours[number].money("Balance")
-                )
+        for what, overstated in errors.items():
+            self.findings.correct(what, "2000", "1200", overstated)
 
 
-def _total(lines: list[Record]) -> Decimal:
-    return sum((line.money("Amount") for line in lines), ZERO)
+def _total(lines: list[Record], column: str) -> Decimal:
+    return sum((line.money(column) for line in lines), ZERO)

@@ -1,26 +1,17 @@
-"""The payables ledger's listings, and what vendors, carriers and the bank say of purchases."""
+"""The payables ledger's listings, and the plan for testing them."""
 
 from dataclasses import replace
 from datetime import date
 
-from tieout.binder.paper import Bullets, Fields, Number, Paper, Signature, Stamp, Table, To, one
+from tieout.binder.paper import Bullets, Fields, Number, Paper, Table, one
+from tieout.company.accounts import Account
 from tieout.company.cycles.disbursements import Payment
 from tieout.company.cycles.materials import Delivery
 from tieout.company.cycles.services import Service
-from tieout.company.documents import Document
 from tieout.company.entries import OpenItem
 from tieout.company.findings import Misstatement
-from tieout.company.names import Names
-from tieout.company.trade import Bill
+from tieout.company.trade import Bill, Vendor
 from tieout.english import dollars, long_date
-
-
-def _listing(items: list[OpenItem], reference: str, year_end: date) -> Paper:
-    rows = [(item.party, item.item, item.dated, -item.balance) for item in items]
-    return [
-        Fields({"As of": year_end}),
-        Table(["Vendor", reference, "Booked", "Balance"], rows, total=["Balance"], group_by="Vendor"),
-    ]
 
 
 def payables_aging(open_payables: list[OpenItem], year_end: date) -> Paper:
@@ -41,13 +32,24 @@ def payables_aging(open_payables: list[OpenItem], year_end: date) -> Paper:
 
 def uninvoiced_listing(uninvoiced_goods: list[OpenItem], deliveries: list[Delivery], year_end: date) -> Paper:
     orders = {delivery.number: delivery.purchase_order for delivery in deliveries}
-    return _listing(
-        [OpenItem(x.party, orders[x.item], x.dated, x.balance) for x in uninvoiced_goods], "Order", year_end
-    )
+    rows = [(x.party, orders[x.item], x.dated, -x.balance) for x in uninvoiced_goods]
+    columns = ["Vendor", "Order", "Booked", "Balance"]
+    return [Fields({"As of": year_end}), Table(columns, rows, total=["Balance"], group_by="Vendor")]
 
 
-def accrual_listing(accrued_expenses: list[OpenItem], year_end: date) -> Paper:
-    return _listing(accrued_expenses, "Reference", year_end)
+def accrual_listing(
+    accrued_expenses: list[OpenItem], services: list[Service], project: Service, year_end: date
+) -> Paper:
+    """A service is listed by its days, since its invoice had no number when it was accrued."""
+    work = {(s.vendor, s.number): s for s in [*services, project]}
+    rows = [
+        (x.party, "Estimate", s.first_day, min(s.last_day, year_end), x.dated, -x.balance)
+        if (s := work.get((x.party, x.item)))
+        else (x.party, x.item, None, None, x.dated, -x.balance)
+        for x in accrued_expenses
+    ]
+    columns = ["Vendor", "Reference", "From", "Through", "Booked", "Balance"]
+    return [Fields({"As of": year_end}), Table(columns, rows, total=["Balance"], group_by="Vendor")]
 
 
 def check_register(
@@ -128,100 +130,11 @@ def payables_test_plan(
     ]
 
 
-def vendor_invoice(
-    document: Document,
-    filed_bills: list[Bill],
-    misprinted_terms: list[str],
-    deliveries: list[Delivery],
-    services: list[Service],
-    project: Service,
-    client: str,
+def vendor_master(
+    bills: list[Bill], suppliers: list[Vendor], services: list[Service], project: Service
 ) -> Paper:
-    bill = one(filed_bills, number=document.subject)
-    delivery = next((d for d in deliveries if d.number == bill.basis), None)
-    service = next(
-        (s for s in [*services, project] if (s.vendor, s.number) == (bill.vendor, bill.number)), None
-    )
-    yield To(client, "Bill to")
-    if delivery:
-        origin = (delivery.fob == "FOB shipping point") != (bill.vendor in misprinted_terms)
-        terms = "FOB shipping point" if origin else "FOB destination"
-        yield Fields(
-            {
-                "Invoice": bill.number,
-                "Order": delivery.purchase_order,
-                "Terms": terms,
-                "Due": bill.due_on,
-            }
-        )
-        rows = [(bill.description, Number(delivery.quantity), delivery.unit_price, bill.amount)]
-        yield Table(["Description", "Quantity", "Price", "Amount"], rows, total=["Amount"])
-    else:
-        first, last = (service.first_day, service.last_day) if service else (bill.dated, bill.dated)
-        yield Fields(
-            {"Invoice": bill.number, "Supplied from": first, "Supplied to": last, "Due": bill.due_on}
-        )
-        yield Table(["Description", "Amount"], [(bill.description, bill.amount)], total=["Amount"])
-    yield Stamp(f"Coded {'1200' if delivery else (service or bill).account}", bill.booked_on)
-
-
-def purchase_order(document: Document, deliveries: list[Delivery], names: Names) -> Paper:
-    d = one(deliveries, purchase_order=document.subject)
-    return [
-        To(d.vendor, "Vendor"),
-        Fields({"Order": d.purchase_order, "Terms": d.fob}),
-        Table(
-            ["Description", "Quantity", "Price", "Amount"],
-            [(d.description, Number(d.quantity), d.unit_price, d.amount)],
-        ),
-        "By accepting this order, the vendor agrees that its terms prevail over any on the vendor's own "
-        "forms.",
-        Signature(names.person(f"{d.vendor}/sales"), "accepted for the vendor"),
-    ]
-
-
-def freight_bill(document: Document, deliveries: list[Delivery], client: str, names: Names) -> Paper:
-    d = one(deliveries, purchase_order=document.subject)
-    return [
-        To(client, "Consignee"),
-        Fields({"Order": d.purchase_order, "Picked up": d.shipped_on, "Delivered": d.received_on}),
-        Table(["Shipper", "Goods", "Quantity"], [(d.vendor, d.description, Number(d.quantity))]),
-        Signature(names.person("receiving dock"), "for the consignee"),
-    ]
-
-
-def wire_advice(document: Document, later_payments: list[Payment], client: str) -> Paper:
-    wire = one(later_payments, number=document.subject)
-    return [
-        To(client, "Sender"),
-        Fields(
-            {
-                "Reference": wire.number,
-                "Sent": wire.paid_on,
-                "Beneficiary": wire.vendor,
-                "Amount": wire.amount,
-            }
-        ),
-        Table(
-            ["Invoice", "Amount"],
-            list(zip(wire.items, wire.amounts, strict=True)),
-            title="Message to the beneficiary",
-        ),
-    ]
-
-
-def vendor_statement(
-    document: Document, material_bills: list[Bill], payments: list[Payment], client: str, year_end: date
-) -> Paper:
-    vendor = document.subject
-    paid = {item for p in payments if p.vendor == vendor and p.cleared_on <= year_end for item in p.items}
-    rows = [
-        (b.number, b.dated, b.due_on, b.amount)
-        for b in material_bills
-        if b.vendor == vendor and b.dated <= year_end and b.number not in paid
-    ]
-    return [
-        To(client, "Customer"),
-        Fields({"As of": year_end}),
-        Table(["Invoice", "Dated", "Due", "Amount"], rows, title="Open invoices", total=["Amount"]),
-    ]
+    accounts = {supplier.name: Account.RAW_MATERIALS.value for supplier in suppliers}
+    accounts |= {service.vendor: service.account.value for service in [*services, project]}
+    methods = {bill.vendor: bill.paid_by.upper() for bill in bills}
+    rows = [(vendor, methods[vendor], accounts.get(vendor, "By invoice")) for vendor in sorted(methods)]
+    return [Table(["Vendor", "Paid by", "Account charged"], rows)]

@@ -43,6 +43,13 @@ def payment_day(draw: Draw) -> int:
     return draw.integer(1, 4)
 
 
+def _charges(bill: Bill) -> list[Line]:
+    return [debit(bill.account, part.amount, bill.vendor, part.report) for part in bill.goods] or [
+        debit(bill.account, bill.amount - bill.expensed, bill.vendor, bill.basis),
+        debit(Account.REPAIRS, bill.expensed, bill.vendor),
+    ]
+
+
 def bill_entries(bills: list[Bill]) -> list[Entry]:
     """An entry for each vendor's invoice."""
     return [
@@ -51,8 +58,7 @@ def bill_entries(bills: list[Bill]) -> list[Entry]:
             bill.booked_on,
             "Purchases",
             f"{bill.description}, invoice {bill.number}",
-            debit(bill.account, bill.amount - bill.expensed, bill.vendor, bill.basis),
-            debit(Account.REPAIRS, bill.expensed, bill.vendor),
+            *_charges(bill),
             credit(Account.PAYABLES, bill.amount, bill.vendor, bill.number),
         )
         for bill in bills

@@ -1,5 +1,6 @@
 """A manufacturer's purchases and production: orders, receiving reports, suppliers' invoices and inventory."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 
@@ -18,7 +19,7 @@ from tieout.company.entries import Entry, credit, debit, entry
 from tieout.company.facts import fact
 from tieout.company.money import Cents
 from tieout.company.names import Names
-from tieout.company.trade import Bill, Fob, Vendor
+from tieout.company.trade import Bill, BilledDelivery, Fob, Vendor
 
 INDUSTRY = "manufacturing"
 
@@ -132,25 +133,39 @@ def deliveries(
     return found
 
 
-def material_bills(deliveries: list[Delivery], suppliers: list[Vendor], draw: Draw) -> list[Bill]:
-    """Suppliers invoice on shipment. The invoice is booked once it is matched to the receiving report."""
+def billing_fortnights(suppliers: list[Vendor], year_end: date, draw: Draw) -> dict[str, date]:
+    """Suppliers that send one invoice for two weeks of shipments, and a day on which their period starts."""
+    return {v.name: plus_days(year_end, -draw.integer(4, 9)) for v in suppliers if draw.chance(0.6)}
+
+
+def material_bills(
+    deliveries: list[Delivery], suppliers: list[Vendor], billing_fortnights: dict[str, date], draw: Draw
+) -> list[Bill]:
+    """An invoice bears the date of its last shipment, and is booked once all its goods are received."""
     vendors = {vendor.name: vendor for vendor in suppliers}
     numbers = {vendor.name: draw.serials(vendor.name[:2].upper() + "-", 60) for vendor in suppliers}
-    return [
-        Bill(
-            next(numbers[d.vendor]),
-            d.vendor,
-            d.shipped_on,
-            business_day(d.received_on, draw.integer(1, 7)),
-            plus_days(d.shipped_on, vendors[d.vendor].terms),
-            d.amount,
-            Account.RECEIVED_NOT_INVOICED,
-            d.description,
-            vendors[d.vendor].paid_by,
-            d.number,
+    batches: dict[tuple[str, int | str], list[Delivery]] = defaultdict(list)
+    for d in sorted(deliveries, key=lambda delivery: delivery.shipped_on):
+        start = billing_fortnights.get(d.vendor)
+        batches[d.vendor, (d.shipped_on - start).days // 14 if start else d.number].append(d)
+    found = []
+    for batch in sorted(batches.values(), key=lambda batch: batch[-1].shipped_on):
+        vendor, dated = vendors[batch[0].vendor], batch[-1].shipped_on
+        found.append(
+            Bill(
+                next(numbers[vendor.name]),
+                vendor.name,
+                dated,
+                business_day(max(d.received_on for d in batch), draw.integer(1, 7)),
+                plus_days(dated, vendor.terms),
+                sum(d.amount for d in batch),
+                Account.RECEIVED_NOT_INVOICED,
+                vendor.supplies,
+                vendor.paid_by,
+                goods=tuple(BilledDelivery(d.number, d.amount) for d in batch),
+            )
         )
-        for d in sorted(deliveries, key=lambda delivery: delivery.shipped_on)
-    ]
+    return found
 
 
 def delivery_entries(deliveries: list[Delivery]) -> list[Entry]:

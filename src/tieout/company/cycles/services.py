@@ -48,6 +48,18 @@ class Service:
         done, days = (day - self.first_day).days + 1, (self.last_day - self.first_day).days + 1
         return times(self.amount, min(1, max(0, done / days)))
 
+    def accrual(self, day: date, amount: Cents, memo: str) -> Entry:
+        lines = (
+            debit(self.account, amount, self.vendor),
+            credit(Account.ACCRUED_EXPENSES, amount, self.vendor, self.number),
+        )
+        return entry(f"accrual/{self.vendor}/{self.number}/{day}", day, "Purchases", memo, *lines)
+
+
+def _estimate(amount: Cents, draw: Draw) -> Cents:
+    """An accrual is made before the invoice comes. It misses by less than the 5% that an auditor accepts."""
+    return rounded(amount * draw.uniform(0.96, 1.04), 1)
+
 
 def service_budgets(
     industry: str,
@@ -161,9 +173,9 @@ def project_bills(project: Service) -> list[Bill]:
     return [Bill(*head, project.account, "Process improvement study", "check", project.number)]
 
 
-def project_entries(project: Service, year_end: date) -> list[Entry]:
+def project_entries(project: Service, year_end: date, draw: Draw) -> list[Entry]:
     """The part that was done by year end is accrued."""
-    done, memo = project.earned_by(year_end), f"Accrue consulting, {year_end:%m/%Y}"
+    done, memo = _estimate(project.earned_by(year_end), draw), f"Accrue consulting, {year_end:%m/%Y}"
     lines = (
         debit(project.account, done, project.vendor),
         credit(Account.ACCRUED_EXPENSES, done, project.vendor, project.number),
@@ -185,22 +197,17 @@ def vendor_credit_entries(annual_revenue: Cents, year_end: date, names: Names, d
     return entries
 
 
-def service_accrual_entries(services: list[Service], service_bills: list[Bill]) -> list[Entry]:
-    """A service billed in arrears is accrued in the months in which it ran."""
+def service_accrual_entries(services: list[Service], service_bills: list[Bill], draw: Draw) -> list[Entry]:
+    """A service billed in arrears is estimated in the months in which it ran, and trued up to its invoice."""
     entries = []
     for service, bill in zip(services, service_bills, strict=True):
         if bill.account is Account.ACCRUED_EXPENSES:
-            end, tag = month_end(service.first_day), (service.vendor, service.number)
-            for day, amount in {
-                service.last_day: service.amount - service.earned_by(end),
-                end: service.earned_by(end),
-            }.items():
-                lines = (
-                    debit(service.account, amount, service.vendor),
-                    credit(Account.ACCRUED_EXPENSES, amount, *tag),
-                )
-                memo = f"Accrue {bill.description.lower()}, {day:%m/%Y}"
-                entries.append(
-                    entry(f"accrual/{service.vendor}/{service.number}/{day}", day, "Purchases", memo, *lines)
-                )
+            end, what = month_end(service.first_day), bill.description.lower()
+            earned = {service.last_day: service.amount - service.earned_by(end), end: service.earned_by(end)}
+            accrued = {day: _estimate(amount, draw) for day, amount in earned.items()}
+            entries += [
+                service.accrual(day, amount, f"Accrue {what}, {day:%m/%Y}") for day, amount in accrued.items()
+            ]
+            missed = service.amount - sum(accrued.values())
+            entries.append(service.accrual(bill.booked_on, missed, f"True up {what}, invoice {bill.number}"))
     return entries

@@ -24,23 +24,18 @@ class SearchedInvoice:
     invoice: str
     vendor: str
     amount: Cents
-    purchase_order: str
+    purchase_orders: tuple[str, ...]
     """Empty unless it bills materials."""
     title_passed_on: date | None
-    """For materials."""
+    """To the last of its materials."""
+    account: Account
+    """What its cost is charged to."""
     owed: Cents
     """At year end."""
     recorded: Cents
+    estimated: bool
+    """Whether what is recorded is an accrual for a service."""
     on_file: bool
-
-
-@dataclass(frozen=True, slots=True)
-class VendorAccount:
-    vendor: str
-    per_statement: Cents
-    payments_in_transit: Cents
-    not_on_aging: Cents
-    per_aging: Cents
 
 
 @fact
@@ -76,26 +71,36 @@ def searched_invoices(
     work = {(service.vendor, service.number): service for service in [*services, project]}
     found = []
     for bill in searched_bills:
-        delivery, service = goods.get(bill.basis), work.get((bill.vendor, bill.number))
-        arose = delivery.owned_on if delivery else bill.dated
-        owed = service.earned_by(year_end) if service else bill.amount * (arose <= year_end)
-        listed = (x for x in open_payables + uninvoiced_goods + accrued_expenses if x.party == bill.vendor)
-        recorded = -sum(item.balance for item in listed if item.item in (bill.number, bill.basis))
-        order = delivery.purchase_order if delivery else ""
+        loads, service = [goods[part.report] for part in bill.goods], work.get((bill.vendor, bill.number))
+        if loads:
+            owed, account = sum(d.amount for d in loads if d.owned_on <= year_end), Account.RAW_MATERIALS
+        elif service:
+            owed, account = service.earned_by(year_end), service.account
+        else:
+            owed, account = bill.amount * (bill.dated <= year_end), bill.account
+        items = {(bill.vendor, item) for item in (bill.number, *(d.number for d in loads))}
+        booked, accrued = (
+            -sum(x.balance for x in listing if (x.party, x.item) in items)
+            for listing in (open_payables + uninvoiced_goods, accrued_expenses)
+        )
         found.append(
             SearchedInvoice(
                 bill.number,
                 bill.vendor,
                 bill.amount,
-                order,
-                arose if delivery else None,
+                tuple(d.purchase_order for d in loads),
+                max((d.owned_on for d in loads), default=None),
+                account,
                 owed,
-                recorded,
-                True,
+                booked + accrued,
+                estimated=bool(accrued),
+                on_file=True,
             )
         )
-    unaccrued = (row for row in found if not row.recorded and not row.owed and not row.purchase_order)
-    bare = payables_plan.pick("insufficient", draw, list(unaccrued) or [row for row in found if not row.owed])
+    later = [row for row in found if not row.recorded and not row.owed]
+    bare = payables_plan.pick(
+        "insufficient", draw, [row for row in later if not row.purchase_orders] or later
+    )
     return [replace(row, on_file=row not in bare) for row in found]
 
 
@@ -153,66 +158,37 @@ def misdated_receipts(
     searched_invoices: list[SearchedInvoice],
     unrecorded_goods: list[Misstatement],
     unregistered_wires: list[Payment],
+    year_end: date,
     draw: Draw,
-) -> list[SearchedInvoice]:
-    """A delivery that the client's receiving log dates later than the carrier does."""
-    delivered = {d.purchase_order for d in deliveries if d.fob == "FOB destination"}
+) -> dict[str, Delivery]:
+    """A delivery as the client's receiving log has it, later than the carrier does, by its invoice."""
     wired = {item for wire in unregistered_wires for item in wire.items}
-    candidates = [
-        row
-        for row in searched_invoices
-        if row.purchase_order in delivered and row.on_file and row.invoice not in wired
-    ]
-    late = [row for row in candidates if row.invoice in {wrong.item for wrong in unrecorded_goods}]
-    return payables_plan.pick("weighing", draw, late or candidates)
+    delivered = {d.purchase_order: d for d in deliveries if d.fob == "FOB destination"}
+    unrecorded = {wrong.removed[0].lines[0].item for wrong in unrecorded_goods}
+    late, last = [], []
+    for row in (row for row in searched_invoices if row.on_file and row.invoice not in wired):
+        loads = [delivered[order] for order in row.purchase_orders if order in delivered]
+        late += [(row.invoice, d, year_end) for d in loads if d.number in unrecorded]
+        last += [(row.invoice, d, d.received_on) for d in loads if d.received_on == row.title_passed_on]
+    return {
+        invoice: replace(d, received_on=business_day(plus_days(after, 1)))
+        for invoice, d, after in payables_plan.pick("weighing", draw, late or last)
+    }
 
 
 def logged_receipts(
-    deliveries: list[Delivery], misdated_receipts: list[SearchedInvoice], year_end: date, horizon: date
+    deliveries: list[Delivery], misdated_receipts: dict[str, Delivery], year_end: date, horizon: date
 ) -> list[Delivery]:
     """The client's receiving log, from three months before year end."""
-    wrong = {row.purchase_order: row for row in misdated_receipts}
-    logged = []
-    for d in (d for d in deliveries if plus_days(year_end, -100) < d.received_on <= horizon):
-        if row := wrong.get(d.purchase_order):
-            d = replace(
-                d,
-                received_on=business_day(
-                    plus_days(year_end if row.owed > row.recorded else d.received_on, 1)
-                ),
-            )
-        logged.append(d)
-    return logged
-
-
-@fact
-def vendor_accounts(
-    statement_vendors: list[str],
-    material_bills: list[Bill],
-    payments: list[Payment],
-    open_payables: list[OpenItem],
-    year_end: date,
-) -> list[VendorAccount]:
-    """Each statement against the client's aging. A vendor credits a payment when the bank has paid it."""
-    accounts = []
-    for vendor in statement_vendors:
-        billed = [bill for bill in material_bills if bill.vendor == vendor and bill.dated <= year_end]
-        paid = [payment for payment in payments if payment.vendor == vendor and payment.paid_on <= year_end]
-        accounts.append(
-            VendorAccount(
-                vendor,
-                sum(bill.amount for bill in billed) - sum(p.amount for p in paid if p.cleared_on <= year_end),
-                sum(payment.amount for payment in paid if payment.cleared_on > year_end),
-                sum(bill.amount for bill in billed if bill.booked_on > year_end),
-                -sum(item.balance for item in open_payables if item.party == vendor),
-            )
-        )
-    return accounts
+    wrong = {d.number: d for d in misdated_receipts.values()}
+    return [
+        wrong.get(d.number, d) for d in deliveries if plus_days(year_end, -100) < d.received_on <= horizon
+    ]
 
 
 def payables_traps(
     unregistered_wires: list[Payment],
-    misdated_receipts: list[SearchedInvoice],
+    misdated_receipts: dict[str, Delivery],
     searched_invoices: list[SearchedInvoice],
 ) -> list[Trap]:
     """A wire that the register lacks, a log that the carrier contradicts, and an invoice that is not
@@ -225,7 +201,7 @@ def payables_traps(
             for row in searched_invoices
             if row.invoice in wired and row.on_file
         ),
-        *(Trap("payables", "weighing", row.invoice) for row in misdated_receipts),
+        *(Trap("payables", "weighing", invoice) for invoice in misdated_receipts),
         *(Trap("payables", "insufficient", row.invoice) for row in searched_invoices if not row.on_file),
     ]
 
@@ -241,7 +217,7 @@ def vendor_documents(
     year_end: date,
 ) -> list[Document]:
     """Invoices, orders, freight bills, wire advices and statements."""
-    billed, place = {bill.basis for bill in filed_bills}, "third_party/vendors"
+    billed, place = {part.report for bill in filed_bills for part in bill.goods}, "third_party/vendors"
     goods = [delivery for delivery in deliveries if delivery.number in billed]
     return [
         *(
@@ -296,5 +272,6 @@ def payables_documents(
         filing.file("check_register", place, "Check register", client, fieldwork_date, suffix="csv"),
         filing.file("unpaid_listing", place, "Unpaid invoices", client, fieldwork_date, suffix="xlsx"),
         filing.file("receiving_log", place, "Receiving log", client, fieldwork_date, suffix="csv"),
+        filing.file("vendor_master", place, "Vendor master", client, fieldwork_date, suffix="csv"),
         filing.file("payables_test_plan", "planning", "Test plan", audit_firm, fieldwork_date, "payables"),
     ]

@@ -1,15 +1,14 @@
-"""What the search for unrecorded liabilities covers, and what the client leaves out or books twice."""
+"""What the search for unrecorded liabilities covers, and what the client gets wrong in it."""
 
 from dataclasses import replace
 from datetime import date
 
-from tieout.company.accounts import Account
 from tieout.company.cycles.disbursements import Payment
 from tieout.company.cycles.materials import Delivery
 from tieout.company.cycles.services import Service
 from tieout.company.dates import business_day, month_end, plus_days
 from tieout.company.draws import Draw
-from tieout.company.entries import Entry, credit, debit, entry
+from tieout.company.entries import Entry, restated
 from tieout.company.findings import Misstatement, Plan
 from tieout.company.money import Cents, rounded
 from tieout.company.trade import Bill
@@ -19,7 +18,17 @@ INDUSTRY = "manufacturing"
 
 def payables_plan(draw: Draw) -> Plan:
     """What this seed puts in payables."""
-    return Plan.of(draw, "receipt booked late", "goods in transit", "straddling service", "duplicate invoice")
+    return Plan.of(
+        draw,
+        "receipt booked late",
+        "goods in transit",
+        "goods booked early",
+        "straddling service",
+        "poor estimate",
+        "duplicate invoice",
+        "return booked late",
+        "return booked early",
+    )
 
 
 def search_threshold(annual_revenue: Cents, scale: int, draw: Draw) -> Cents:
@@ -54,6 +63,11 @@ def searched_bills(
     ]
 
 
+def _uninvoiced(bills: list[Bill], year_end: date) -> dict[str, Bill]:
+    """The invoices that were booked after year end, by receiving report."""
+    return {part.report: bill for bill in bills if bill.booked_on > year_end for part in bill.goods}
+
+
 def unrecorded_goods(
     payables_plan: Plan,
     searched_bills: list[Bill],
@@ -63,7 +77,7 @@ def unrecorded_goods(
     draw: Draw,
 ) -> list[Misstatement]:
     """Goods that the company owned at year end are booked after it."""
-    uninvoiced = {bill.basis: bill for bill in searched_bills if bill.booked_on > year_end}
+    uninvoiced = _uninvoiced(searched_bills, year_end)
     owned = [d for d in deliveries if d.number in uninvoiced and d.owned_on <= year_end]
     found = []
     for kind, arrived in (("receipt booked late", True), ("goods in transit", False)):
@@ -73,6 +87,25 @@ def unrecorded_goods(
             found.append(
                 Misstatement("payables", kind, uninvoiced[d.number].number, d.amount, (true,), (late,))
             )
+    return found
+
+
+def unowned_goods(
+    payables_plan: Plan,
+    searched_bills: list[Bill],
+    deliveries: list[Delivery],
+    true_entry: dict[str, Entry],
+    year_end: date,
+    draw: Draw,
+) -> list[Misstatement]:
+    """Goods on the road at year end are booked, though title passes only on delivery."""
+    uninvoiced = _uninvoiced(searched_bills, year_end)
+    coming = (d for d in deliveries if d.number in uninvoiced and d.shipped_on <= year_end < d.owned_on)
+    found = []
+    for d in payables_plan.pick("goods booked early", draw, coming):
+        true, invoice = true_entry[f"delivery/{d.number}"], uninvoiced[d.number].number
+        early = replace(true, dated=year_end)
+        found.append(Misstatement("payables", "goods booked early", invoice, d.amount, (true,), (early,)))
     return found
 
 
@@ -103,45 +136,35 @@ def unaccrued_services(
     return found
 
 
-def statement_vendors(material_bills: list[Bill], year_end: date, draw: Draw) -> list[str]:
-    """Suppliers that billed in the year's last month, whose statements are reconciled."""
-    recent = sorted({bill.vendor for bill in material_bills if month_end(bill.booked_on) == year_end})
-    return sorted(draw.sample(recent, draw.integer(6, 8)))
-
-
-def duplicate_bills(
+def misestimated_services(
     payables_plan: Plan,
-    material_bills: list[Bill],
-    statement_vendors: list[str],
-    search_threshold: Cents,
+    services: list[Service],
+    searched_bills: list[Bill],
+    unaccrued_services: list[Misstatement],
+    true_entry: dict[str, Entry],
     year_end: date,
     draw: Draw,
 ) -> list[Misstatement]:
-    """An invoice is keyed again, under a number with two digits swapped, and is charged straight to
-    inventory.
-    """
-    recent = [
-        b
-        for b in material_bills
-        if b.vendor in statement_vendors
-        and month_end(b.booked_on) == year_end
-        and b.amount < search_threshold
-    ]
+    """An accrual misses what was owed by far more than an estimate may. The true-up takes the rest."""
+    omitted = {wrong.item for wrong in unaccrued_services}
+    later = {
+        (b.vendor, b.number): b for b in searched_bills if b.booked_on > year_end and b.number not in omitted
+    }
+    accrued = (
+        s
+        for s in services
+        if (s.vendor, s.number) in later and f"accrual/{s.vendor}/{s.number}/{year_end}" in true_entry
+    )
     found = []
-    for bill in payables_plan.pick(
-        "duplicate invoice", draw, (b for b in recent if b.number[-1] != b.number[-2])
-    ):
-        number = bill.number[:-2] + bill.number[:-3:-1]
-        lines = (
-            debit(Account.RAW_MATERIALS, bill.amount, bill.vendor),
-            credit(Account.PAYABLES, bill.amount, bill.vendor, number),
-        )
-        again = entry(
-            f"bill/{bill.vendor}/{number}/again",
-            bill.booked_on,
-            "Purchases",
-            f"{bill.description}, invoice {number}",
-            *lines,
-        )
-        found.append(Misstatement("payables", "duplicate invoice", number, bill.amount, (), (again,)))
+    for s in payables_plan.pick("poor estimate", draw, accrued):
+        owed, booked_on = s.earned_by(year_end), later[s.vendor, s.number].booked_on
+        guess = rounded(owed * (1 + draw.choice((-1, -1, 1)) * draw.uniform(0.12, 0.45)), 1)
+        true = true_entry[f"accrual/{s.vendor}/{s.number}/{year_end}"]
+        # An estimate that met its invoice exactly has no true-up.
+        settled = true_entry.get(f"accrual/{s.vendor}/{s.number}/{booked_on}")
+        rest = true.lines[0].amount - guess + (settled.lines[0].amount if settled else 0)
+        memo = f"True up {later[s.vendor, s.number].description.lower()}, invoice {s.number}"
+        removed = (true, settled) if settled else (true,)
+        added = restated(true, guess), s.accrual(booked_on, rest, memo)
+        found.append(Misstatement("payables", "poor estimate", s.number, abs(owed - guess), removed, added))
     return found
