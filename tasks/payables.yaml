@@ -50,7 +50,7 @@ sheets:
           Owed at year end: {type: money, tolerance: 1}
           Recorded at year end: {type: money, note: In any of the three accounts.}
           Unrecorded: {type: money, tolerance: 1, formula: "[Owed at year end] - [Recorded at year end]", note: Negative where too much is recorded.}
-          Source: document
+          Source: {type: document, note: "One to three files, however many deliveries the invoice bills."}
           Result: {choice: [Agrees, Exception, Unable to test]}
           Notes: text
   - name: Statements
