@@ -66,7 +66,7 @@ sheets:
           Per statement: {type: money, total: true, note: Net of any credits on it.}
           Payments in transit: {type: money, note: Invoices on the statement that the client had paid by year end.}
           Not yet on the aging: {type: money, note: "Invoices on the statement that the client booked after year end, whether or not it had accrued them."}
-          Returns not yet credited: {type: money, note: "Returns made by year end that the statement does not credit, whether or not the client had booked them. As a positive amount."}
+          Returns not yet credited: {type: money, note: "Returns picked up by year end that the statement does not credit, whether or not the client had booked them. As a positive amount."}
           Per aging: {type: money, total: true}
           Aging overstated by: {type: money, formula: "[Per aging] - [Per statement] + [Payments in transit] + [Not yet on the aging] + [Returns not yet credited]", note: Negative where it is understated.}
           Source: document
