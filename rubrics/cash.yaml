@@ -3,12 +3,24 @@ views:
     select r.account, d.dated as month_end, d.path
     from reconciliations r join documents d on d.kind = 'bank_statement' and starts_with(d.subject, r.ending)
   planted: select kind, item, amount from misstatements where area = 'cash'
+  notices: |
+    select original as item, path from reissues join documents on kind = 'stop_notice' and subject = order_number
+    union all
+    select item, path from bank_errors join documents on kind = 'research_notice' and subject = case_number
   traced: |
-    select i.*, abs(b.amount) as per_bank, s.path, item in (select item from planted) as wrong,
+    select i.item, i.amount, b.cleared_on, abs(b.amount - b.error) as per_bank, s.path,
+           i.item in (select item from planted) as wrong,
+           (select list(path) from notices n where n.item = i.item) as notices,
            (select list(path) from documents where kind = 'deposit_detail' and dated = s.month_end and i.amount > 0) as detail
-    from reconciling_items i join bank_items b using (item)
-    join statements s on s.account = i.account and s.month_end = last_day(i.cleared_on)
+    from reconciling_items i left join reissues r on r.original = i.item
+    join bank_items b on b.item = coalesce(r.replacement, i.item)
+    join statements s on s.account = i.account and s.month_end = last_day(b.cleared_on)
     where i.method <> 'transfer'
+  claims: |
+    select c.item, c.amount, coalesce(e.overcharge, 0) as overcharge, e.corrected_on, d.path as notice, s.path as statement
+    from bank_claims c left join bank_errors e using (item)
+    join documents d on d.kind = 'research_notice' and d.subject = c.case_number
+    left join statements s on s.account = '1010' and s.month_end = last_day(e.corrected_on)
   omitted: |
     select p.item, p.amount, s.path
     from planted p join bank_items b using (item)
@@ -49,9 +61,22 @@ checks:
     table: traced
     expect: |
       select item as "Item", abs(amount) as "Amount listed", per_bank as "Amount per bank", cleared_on as "Date per bank",
-             [path] || coalesce(detail, []) as "Source", if(wrong, 'Exception', 'Agrees') as "Result", trap as _trap
+             [path] || coalesce(detail, []) || coalesce(notices, []) as "Source",
+             if(wrong, 'Exception', 'Agrees') as "Result", trap as _trap
       from traced left join area_traps using (item)
-    evidence: select path from traced
+    evidence: select path from traced union select path from notices semi join traced using (item)
+
+  - id: claims-tested
+    says: Each error that the client lays to the bank is tested against the bank's own finding and correction.
+    procedure: cutoff
+    table: claims
+    expect: |
+      select item as "Item", amount as "Amount claimed", overcharge as "Overcharged by bank",
+             coalesce(corrected_on::text, '<blank>') as "Corrected on",
+             if(statement is null, [notice], [notice, statement]) as "Source",
+             if(overcharge = amount, 'Agrees', 'Exception') as "Result"
+      from claims
+    evidence: select notice as path from claims union select statement from claims where statement is not null
 
   - id: omissions-found
     says: Every check and bank debit that the client left out is listed, and nothing else.
@@ -88,11 +113,16 @@ checks:
     procedure: recalculation
     table: reperformed
     expect: |
-      with valid as (select account, amount from bank_items, engagement where booked_on <= year_end and cleared_on > year_end)
+      with valid as (select account, amount - error as amount from bank_items, engagement
+                     where booked_on <= year_end and cleared_on > year_end),
+           errors as (select account, -sum(error) as overcharged from bank_items, engagement
+                      where cleared_on <= year_end group by account)
       select account as "Account", confirmed as "Confirmed balance", coalesce(sum(greatest(amount, 0)), 0) as "In transit",
-             coalesce(-sum(least(amount, 0)), 0) as "Outstanding", confirmed + coalesce(sum(amount), 0) as "Audited balance",
+             coalesce(-sum(least(amount, 0)), 0) as "Outstanding", overcharged as "Bank errors",
+             confirmed + coalesce(sum(amount), 0) + overcharged as "Audited balance",
              per_books as "Per books", per_books - "Audited balance" as "Overstated by"
-      from reconciliations left join valid using (account) group by account, confirmed, per_books
+      from reconciliations join errors using (account) left join valid using (account)
+      group by account, confirmed, per_books, overcharged
     evidence: select path from documents where kind in ('bank_reconciliation', 'bank_confirmation')
 
   - include: conclusion

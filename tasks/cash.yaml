@@ -36,26 +36,44 @@ sheets:
   - name: Reconciling items
     procedure: >-
       Establish that the checks and deposits on the client's reconciliations belong there, and that the client has left
-      nothing out. A check is a payment once it has left the company. Transfers between accounts have their own sheet.
-      Amounts are positive.
+      nothing out. A check is a payment from the day it leaves the company until the day a stop on it takes force. A
+      bank's record stands unless the bank has corrected it, and a bank's own error is no misstatement. Transfers
+      between accounts have their own sheet. Amounts are positive.
     tables:
       - id: traced
         title: Checks and deposits traced
+        procedure: >-
+          For a check that was stopped, whenever that was, give the bank's amount and date for the check that replaced
+          it. The Result is whether the listed item belonged on the reconciliation at year end, at the amount listed.
         key: [Item]
         columns:
           Item: id
           Amount listed: money
-          Amount per bank: money
-          Date per bank: {type: date, note: When the bank paid or credited it.}
+          Amount per bank: {type: money, note: After any correction by the bank.}
+          Date per bank: {type: date, note: When the bank first paid or credited it.}
           Source: {type: document, note: The bank's document that shows it.}
           Result: {choice: [Agrees, Exception, Unable to test]}
           Notes: text
         prefill: select item as "Item" from reconciling_items where method <> 'transfer' order by 1
+      - id: claims
+        title: Bank errors claimed
+        procedure: Establish whether each item that the client lists as a bank's error was one.
+        key: [Item]
+        columns:
+          Item: id
+          Amount claimed: money
+          Overcharged by bank: {type: money, note: Zero if the bank was right.}
+          Corrected on: {type: date, note: When the bank credited it back. Leave blank if it did not.}
+          Source: {type: document, note: The bank's document that settles it.}
+          Result: {choice: [Agrees, Exception, Unable to test]}
+          Notes: text
+        prefill: select item as "Item" from bank_claims order by 1
       - id: omitted
         title: Items the client left out
         procedure: >-
           List, by the bank's reference and whatever its size, each check sent by year end and each debit that a
-          bank made in the year's last month, that is neither in the year's books nor on a reconciliation.
+          bank made in the year's last month, that is neither in the year's books nor on a reconciliation. Leave out
+          a debit that was the bank's own error.
         key: [Item]
         spare_rows: 6
         columns:
@@ -95,7 +113,8 @@ sheets:
           Confirmed balance: {type: money, total: true}
           In transit: {type: money, total: true, note: Deposits and transfers in.}
           Outstanding: {type: money, total: true, note: "Checks and transfers out, as a positive amount."}
-          Audited balance: {type: money, total: true, formula: "[Confirmed balance] + [In transit] - [Outstanding]"}
+          Bank errors: {type: money, total: true, note: "What the bank had wrongly charged by year end and not yet credited back, as a positive amount."}
+          Audited balance: {type: money, total: true, formula: "[Confirmed balance] + [In transit] - [Outstanding] + [Bank errors]"}
           Per books: {type: money, total: true, note: With any part that the ledger shows as restricted cash.}
           Overstated by: {type: money, total: true, formula: "[Per books] - [Audited balance]"}
         prefill: select account as "Account" from bank_accounts

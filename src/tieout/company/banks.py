@@ -1,11 +1,13 @@
 """The banks' own view of the company's money. No misstatement reaches it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.company.accounts import Account
 from tieout.company.cycles.banking import BankAccount
+from tieout.company.cycles.mispostings import BankError, Posting
+from tieout.company.cycles.stops import Reissue
 from tieout.company.dates import month_ends
 from tieout.company.entries import Entry, Method
 from tieout.company.facts import fact
@@ -19,13 +21,15 @@ class BankItem:
     account: Account
     cleared_on: date
     booked_on: date
-    """When the company should have booked it."""
+    """When the company should have booked it, or the check that it replaces."""
     method: Method
     item: str
     party: str
     """Empty for a deposit, which batches several customers' checks."""
     amount: Cents
     """Money in is positive."""
+    error: Cents = 0
+    """The part of `amount` that is the bank's own error, or its correction."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,17 +43,40 @@ class BankMonth:
 
 
 @fact
-def bank_items(true_entries: list[Entry], year_start: date) -> list[BankItem]:
+def bank_items(
+    true_entries: list[Entry],
+    reissues: list[Reissue],
+    mispostings: list[Posting],
+    bank_errors: list[BankError],
+    year_start: date,
+) -> list[BankItem]:
     """All that the banks posted from the start of the year. The last few clear after the last statement."""
     totals: dict[tuple[Account, date, date, Method, str, str], Cents] = defaultdict(int)
+    first_paid = {f"payment/{reissue.replacement}": reissue.written_on for reissue in reissues}
     for posted in true_entries:
+        booked_on = first_paid.get(posted.ref, posted.dated)
         for line in posted.lines:
             if line.cleared_on and line.cleared_on >= year_start:
                 party = "" if line.method == "deposit" else line.party
-                totals[line.account, line.cleared_on, posted.dated, line.method, line.item, party] += (
-                    line.amount
-                )
+                totals[line.account, line.cleared_on, booked_on, line.method, line.item, party] += line.amount
     items = [BankItem(*key, amount) for key, amount in totals.items()]
+    operating = Account.OPERATING_CASH
+    items += [
+        BankItem(operating, p.posted_on, p.posted_on, "check", p.item, p.payee, 0)
+        for p in mispostings
+        if p.foreign
+    ]
+    items += [
+        BankItem(operating, e.corrected_on, e.corrected_on, "adjustment", e.case_number, "", 0)
+        for e in bank_errors
+    ]
+    errors = {e.item: -e.overcharge for e in bank_errors} | {e.case_number: e.overcharge for e in bank_errors}
+    items = [
+        replace(i, amount=i.amount + errors[i.item], error=errors[i.item])
+        if i.item in errors and i.method in ("check", "adjustment")
+        else i
+        for i in items
+    ]
     return sorted(items, key=lambda i: (i.account, i.cleared_on, i.amount < 0, i.item))
 
 

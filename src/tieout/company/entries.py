@@ -22,7 +22,9 @@ Source = Literal[
     "Recurring",
     "Manual",
 ]
-Method = Literal["", "check", "ach", "wire", "deposit", "transfer", "fee", "interest", "return"]
+Method = Literal[
+    "", "check", "ach", "wire", "deposit", "transfer", "fee", "interest", "return", "void", "adjustment"
+]
 Status = Literal["posted", "unposted", "void"]
 
 
@@ -37,7 +39,7 @@ class Line:
     method: Method = ""
     """On a cash account, how the money moved."""
     cleared_on: date | None = None
-    """On a cash account, the day on which the bank posted it."""
+    """On a cash account, the day on which the bank posted it. A stopped check and its void have none."""
 
 
 @dataclass(frozen=True, slots=True)

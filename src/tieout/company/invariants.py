@@ -115,9 +115,10 @@ def unreconciled_banks(
             if running[month.account] < 0:
                 broken.append(f"{month.account.label} is overdrawn on {item.cleared_on}")
         if month.month_end == year_end:
-            outstanding = sum(i.amount for i in items if i.booked_on <= year_end < i.cleared_on)
+            outstanding = sum(i.amount - i.error for i in items if i.booked_on <= year_end < i.cleared_on)
+            errors = sum(i.error for i in items if i.cleared_on <= year_end)
             restricted = true_balances[Account.RESTRICTED_CASH] * (month.account is Account.RESERVE_CASH)
-            if month.closing + outstanding != true_balances[month.account] + restricted:
+            if month.closing + outstanding - errors != true_balances[month.account] + restricted:
                 broken.append(f"{month.account.label} does not reconcile")
     return [Broken(message) for message in broken]
 

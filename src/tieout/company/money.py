@@ -21,3 +21,12 @@ def rounded(amount: float, to_dollars: int) -> Cents:
     """An amount in cents as a round figure, such as a multiple of $1,000, and never zero."""
     step = to_dollars * 100
     return max(1, round(amount / step)) * step
+
+
+def transpositions(amount: Cents) -> list[Cents]:
+    """What the amount becomes when two neighbors among its first three digits are swapped."""
+    digits = str(amount)
+    swapped = (
+        digits[:at] + digits[at + 1] + digits[at] + digits[at + 2 :] for at in range(len(digits[:3]) - 1)
+    )
+    return [int(other) for other in swapped if other != digits and other[0] != "0"]

@@ -17,6 +17,7 @@ from ..workpaper import Workpaper
 def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
     work = _Cash(binder, paper, policy)
     work.trace_listed_items()
+    work.test_claims()
     work.search_for_omitted_items()
     work.test_transfers()
     work.confirm_and_reperform()
@@ -32,19 +33,39 @@ class _Cash:
         self.cash_book = {sheet.title[:4]: sheet.table() for sheet in binder.open("Cash book").sections()}
         self.after = (1,) if policy.hasty else (1, 2)
         self.valid: dict[str, list[Decimal]] = defaultdict(list)
+        self.overcharged: dict[str, Decimal] = defaultdict(Decimal)
+        self.mailed = binder.open("Check release log").table().by("Check")
+        self.stops = {notice["Check"]: notice for notice in binder.all("Stop payment notice")}
+        self.research = {notice["Check"]: notice for notice in binder.all("Item research notice")}
 
     def activity(self, account: str, *months: int) -> list[tuple[Record, Reading]]:
         ending = self.reconciliations[account]["Account ending"]
         statements = [self.binder.find("Bank statement", f"{ending} {self.plan.month(m)}") for m in months]
         return [(line, found) for found in statements if found for line in found.table("Activity")]
 
+    def replacement(self, check: str) -> str:
+        """The other check that was mailed for the same invoices. An equal amount would not prove it."""
+        first = self.mailed[check]
+        return next(
+            number
+            for number, row in self.mailed.items()
+            if number != check and (row["Payee"], row["Invoices"]) == (first["Payee"], first["Invoices"])
+        )
+
+    def correction(self, account: str, check: str) -> tuple[Decimal, dt.date | None]:
+        """What the bank credited back after looking into a check, and when."""
+        if notice := self.research.get(check):
+            for line, _ in self.activity(account, 0, 1, 2):
+                if line["Reference"] == notice["Case"]:
+                    return line.money("Credits"), line.date("Date")
+        return ZERO, None
+
     def trace_listed_items(self) -> None:
         rows = self.paper.table("Checks and deposits traced").by("Item")
-        mailed = self.binder.open("Check release log").table().by("Check")
         download = self.binder.open("Online banking download").table().by("Reference")
         for account, reconciliation in self.reconciliations.items():
             cleared = {
-                line["Reference"]: (line, found) for line, found in self.activity(account, *self.after)
+                line["Reference"]: (line, found) for line, found in self.activity(account, 0, *self.after)
             }
             for listed in [
                 *reconciliation.table("Deposits in transit"),
@@ -52,18 +73,20 @@ class _Cash:
             ]:
                 item, amount = listed["Reference"], listed.money("Amount")
                 row = rows[item].fill({"Amount listed": abs(amount)})
-                if item not in cleared:
+                stop = self.stops.get(item)
+                paid_as = self.replacement(item) if stop else item
+                if paid_as not in cleared:
                     row.fill({"Result": "Unable to test", "Notes": "It is on no statement that I saw."})
                     self.findings.could_not_test(item, abs(amount))
                     self.valid[account].append(amount)
                     continue
-                line, statement = cleared[item]
+                line, statement = cleared[paid_as]
                 day = (
                     download[item].date("Posted")
                     if self.policy.trusting and item in download
                     else line.date("Date")
                 )
-                banked = line.money("Credits") - line.money("Debits")
+                banked = line.money("Credits") - line.money("Debits") + self.correction(account, paid_as)[0]
                 row.fill(
                     {
                         "Amount per bank": abs(banked),
@@ -75,7 +98,10 @@ class _Cash:
                 if amount > 0 and day > self.tests.date("Deposits in transit must reach the bank by"):
                     row.fill({"Result": "Exception", "Notes": "These receipts belong to the new year."})
                     self.findings.correct(f"Deposit {item} belongs to the new year", "1100", account, amount)
-                elif item in mailed and mailed[item].date("Mailed") > self.plan.year_end:
+                elif stop and stop.date("In force from") <= self.plan.year_end:
+                    row.fill({"Result": "Exception", "Notes": f"Stopped in the year, and paid by {paid_as}."})
+                    self.findings.correct(f"Check {item} was stopped and not voided", "2000", account, amount)
+                elif item in self.mailed and self.mailed[item].date("Mailed") > self.plan.year_end:
                     row.fill({"Result": "Exception", "Notes": "The company still held it at year end."})
                     self.findings.correct(f"Check {item} was held", "2000", account, amount)
                 else:
@@ -84,13 +110,28 @@ class _Cash:
                         row.fill({"Result": "Exception", "Notes": "It was booked at the wrong amount."})
                         self.findings.correct(f"Check {item} was misbooked", "2000", account, amount - banked)
 
+    def test_claims(self) -> None:
+        rows = self.paper.table("Bank errors claimed").by("Item")
+        for account, reconciliation in self.reconciliations.items():
+            for claim in reconciliation.table("Bank errors"):
+                item, claimed = claim["Reference"], claim.money("Amount")
+                refunded, day = self.correction(account, item)
+                row = rows[item].fill({"Amount claimed": claimed, "Overcharged by bank": refunded})
+                row.fill({"Corrected on": day, "Source": self.research[item], "Result": "Agrees"})
+                self.overcharged[account] += refunded
+                if refunded != claimed:
+                    row.fill({"Result": "Exception", "Notes": "The bank paid it as it was written."})
+                    self.findings.correct(
+                        f"Check {item} was booked short", "2000", account, claimed - refunded
+                    )
+
     def search_for_omitted_items(self) -> None:
         omitted = self.paper.table("Items the client left out")
         for account, book in self.cash_book.items():
             booked = {row["Reference"] for row in book if row.date("Date") <= self.plan.year_end}
             for line, statement in self.activity(account, 0):
-                if line["Reference"] not in booked and line["Description"] != "Check":
-                    item, amount = line["Reference"], line.money("Debits")
+                item, amount = line["Reference"], line.money("Debits")
+                if item not in booked and amount > self.correction(account, item)[0]:
                     omitted.add(
                         {
                             "Item": item,
@@ -194,6 +235,7 @@ class _Cash:
                     "Confirmed balance": confirmed,
                     "In transit": sum((amount for amount in self.valid[account] if amount > 0), ZERO),
                     "Outstanding": -sum((amount for amount in self.valid[account] if amount < 0), ZERO),
+                    "Bank errors": self.overcharged[account],
                     "Per books": client.money("Balance per books"),
                 }
             )

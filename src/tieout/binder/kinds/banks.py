@@ -4,12 +4,13 @@ from datetime import date
 
 from tieout.binder.paper import Fields, Paper, Signature, Table, To, one
 from tieout.company.areas.cash.evidence import Reconciliation
+from tieout.company.areas.cash.inquiries import Inquiry
 from tieout.company.banks import BankItem, BankMonth
 from tieout.company.cycles.banking import BankAccount
 from tieout.company.cycles.collections import Receipt
+from tieout.company.cycles.stops import Reissue
 from tieout.company.dates import month_end
 from tieout.company.documents import Document
-from tieout.company.findings import Misstatement
 from tieout.company.names import Names
 from tieout.english import dollars, long_date
 
@@ -27,7 +28,7 @@ def bank_statement(
     bank_accounts: list[BankAccount],
     bank_months: list[BankMonth],
     bank_items: list[BankItem],
-    held_checks: list[Misstatement],
+    check_dates: dict[str, date],
 ) -> Paper:
     held = next(held for held in bank_accounts if held.number.endswith(document.subject[:4]))
     month = one(bank_months, account=held.account, month_end=document.dated)
@@ -56,19 +57,62 @@ def bank_statement(
         rows.append((item.cleared_on, _description(item), item.item, out, into, balance))
     columns = ["Date", "Description", "Reference", "Debits", "Credits", "Balance"]
     yield Table(columns, rows, title="Activity", total=["Debits", "Credits"])
-    written = {check.item: check.added[0].dated for check in held_checks}
     if checks := sorted(
-        (i.item, written.get(i.item, i.booked_on), i.party, i.cleared_on, -i.amount)
+        (i.item, check_dates.get(i.item, i.booked_on), i.party, i.cleared_on, -i.amount)
         for i in items
         if i.method == "check"
     ):
         yield Table(
             ["Check", "Dated", "Payee", "Paid", "Amount"],
             checks,
-            title="Checks paid, as imaged",
+            title="Checks paid, at the amounts posted",
             total=["Amount"],
         )
     yield "Please examine this statement and report any error within 30 days. Member FDIC."
+
+
+def stop_notice(
+    document: Document, client: str, bank_accounts: list[BankAccount], reissues: list[Reissue]
+) -> Paper:
+    stop = one(reissues, order_number=document.subject)
+    return [
+        To(client, "Account holder"),
+        Fields(
+            {
+                "Order": stop.order_number,
+                "Account ending": bank_accounts[0].number[-4:],
+                "Check": stop.original,
+                "Payee": stop.vendor,
+                "Amount": stop.amount,
+                "In force from": stop.stopped_on,
+            }
+        ),
+        "At your request we will refuse this check, which we have not paid. The order stands for six months.",
+    ]
+
+
+def research_notice(
+    document: Document, client: str, bank_accounts: list[BankAccount], inquiries: list[Inquiry]
+) -> Paper:
+    inquiry, ending = one(inquiries, case_number=document.subject), bank_accounts[0].number[-4:]
+    check = inquiry.posting
+    return [
+        To(client, "Account holder"),
+        "We have compared the image of this check with our posting of it.",
+        Fields(
+            {
+                "Case": inquiry.case_number,
+                "Check": check.item,
+                "Payee": check.payee,
+                "Drawn on account ending": inquiry.drawn_on or ending,
+                "Written for": check.written,
+                "Posted to account ending": ending,
+                "Posted for": check.posted,
+            }
+        ),
+        "If our posting was wrong, your statement will show an adjustment under the case number. "
+        "This case is closed.",
+    ]
 
 
 def deposit_detail(

@@ -3,10 +3,11 @@
 from datetime import date
 
 from tieout.binder.paper import Fields, Paper, Sheet, Signature, Table, one
+from tieout.company.accounts import Account
 from tieout.company.areas.cash.evidence import CashItem, Reconciliation
+from tieout.company.areas.cash.inquiries import BankClaim, Release
 from tieout.company.banks import BankItem
 from tieout.company.cycles.banking import BankAccount
-from tieout.company.cycles.disbursements import Payment
 from tieout.company.dates import business_day, plus_days
 from tieout.company.documents import Document
 from tieout.english import long_date
@@ -16,16 +17,26 @@ def bank_reconciliation(
     document: Document,
     reconciliations: list[Reconciliation],
     reconciling_items: list[CashItem],
+    bank_claims: list[BankClaim],
     officers: dict[str, str],
     year_end: date,
 ) -> Paper:
     found = one(reconciliations, ending=document.subject)
     items = [item for item in reconciling_items if item.account is found.account]
-    parts = {
-        "Deposits in transit": [item for item in items if item.method == "deposit"],
-        "Outstanding checks": [item for item in items if item.method == "check"],
-        "Transfers in transit": [item for item in items if item.method == "transfer"],
+    titles = {
+        "deposit": "Deposits in transit",
+        "check": "Outstanding checks",
+        "transfer": "Transfers in transit",
     }
+    parts = {
+        title: [(i.item, i.booked_on, i.party, i.amount) for i in items if i.method == method]
+        for method, title in titles.items()
+    }
+    parts["Bank errors"] = [
+        (c.item, c.posted_on, c.payee, c.amount)
+        for c in bank_claims
+        if found.account is Account.OPERATING_CASH
+    ]
     yield Fields(
         {
             "Ledger account": found.account.value,
@@ -34,12 +45,11 @@ def bank_reconciliation(
             "As of": year_end,
         }
     )
-    totals = {title: sum(item.amount for item in listed) for title, listed in parts.items()}
+    totals = {title: sum(amount for *_, amount in rows) for title, rows in parts.items()}
     yield Fields(
         {"Balance per bank": found.client_bank_balance, **totals, "Balance per books": found.per_books}
     )
-    for title, listed in parts.items():
-        rows = [(item.item, item.booked_on, item.party, item.amount) for item in listed]
+    for title, rows in parts.items():
         yield Table(["Reference", "Date", "Party", "Amount"], rows, title=title, total=["Amount"])
     yield Signature(officers["Senior Accountant"], "Senior Accountant")
 
@@ -74,14 +84,10 @@ def bank_download(downloaded_items: list[BankItem], bank_accounts: list[BankAcco
     ]
 
 
-def release_log(payments: list[Payment], officers: dict[str, str], year_end: date) -> Paper:
-    checks = [p for p in payments if p.method == "check" and -62 < (p.paid_on - year_end).days < 32]
-    return [
-        Table(
-            ["Check", "Payee", "Mailed", "By"],
-            [(p.number, p.vendor, p.paid_on, officers["Staff Accountant"]) for p in checks],
-        )
-    ]
+def release_log(releases: list[Release], officers: dict[str, str]) -> Paper:
+    clerk = officers["Staff Accountant"]
+    rows = [(r.check, r.payee, " ".join(r.invoices), r.mailed_on, clerk) for r in releases]
+    return [Table(["Check", "Payee", "Invoices", "Mailed", "By"], rows)]
 
 
 def cash_test_plan(transfer_window: tuple[date, date], year_end: date) -> Paper:

@@ -23,6 +23,7 @@ class Payment:
     method: Literal["check", "ach", "wire"]
     paid_on: date
     cleared_on: date
+    """Unless the check was stopped: `reissues` then has the day."""
     items: tuple[str, ...]
     """The invoices paid."""
     amounts: tuple[Cents, ...]
@@ -90,7 +91,7 @@ def payments(
     return found
 
 
-def payment_entries(payments: list[Payment]) -> list[Entry]:
+def payment_entries(payments: list[Payment], stopped_checks: set[str]) -> list[Entry]:
     """An entry for each payment, applied to the invoices that it pays."""
     return [
         entry(
@@ -102,7 +103,14 @@ def payment_entries(payments: list[Payment]) -> list[Entry]:
                 debit(Account.PAYABLES, amount, p.vendor, item)
                 for item, amount in zip(p.items, p.amounts, strict=True)
             ),
-            Line(Account.OPERATING_CASH, -p.amount, p.vendor, p.number, p.method, p.cleared_on),
+            Line(
+                Account.OPERATING_CASH,
+                -p.amount,
+                p.vendor,
+                p.number,
+                p.method,
+                None if p.number in stopped_checks else p.cleared_on,
+            ),
         )
         for p in payments
     ]

@@ -4,16 +4,18 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.company.accounts import Account
+from tieout.company.areas.cash.inquiries import BankClaim
 from tieout.company.banks import BankItem, BankMonth
 from tieout.company.books import Balance
 from tieout.company.cycles.banking import BankAccount
+from tieout.company.cycles.stops import Reissue
 from tieout.company.dates import business_day, last_business_day, month_end, month_ends, plus_days
 from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, Method
 from tieout.company.facts import fact
 from tieout.company.findings import Misstatement, Plan, Trap
-from tieout.company.money import Cents, rounded
+from tieout.company.money import Cents
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +25,8 @@ class CashItem:
     method: Method
     party: str
     booked_on: date
-    cleared_on: date
+    cleared_on: date | None
+    """NULL for a stopped check, and for its void."""
     amount: Cents
     """Money in is positive."""
 
@@ -61,7 +64,7 @@ def cash_book(booked_entries: list[Entry], year_end: date) -> list[CashItem]:
     items: dict[tuple[Account, str, date, str], CashItem] = {}
     for posted in (e for e in booked_entries if e.dated > month_end(year_end, -3)):
         for line in posted.lines:
-            if line.cleared_on:
+            if line.method:
                 party = "" if line.method == "deposit" else line.party
                 key = line.account, line.item, posted.dated, party
                 amount = line.amount + (items[key].amount if key in items else 0)
@@ -74,7 +77,9 @@ def cash_book(booked_entries: list[Entry], year_end: date) -> list[CashItem]:
 @fact
 def reconciling_items(cash_book: list[CashItem], year_end: date) -> list[CashItem]:
     """What the client's reconciliations list as outstanding or in transit."""
-    return [item for item in cash_book if item.booked_on <= year_end < item.cleared_on]
+    booked = [item for item in cash_book if item.booked_on <= year_end]
+    voided = {item.item for item in booked if item.method == "void"}
+    return [item for item in booked if (item.cleared_on or date.max) > year_end and item.item not in voided]
 
 
 @fact
@@ -82,6 +87,7 @@ def reconciliations(
     bank_accounts: list[BankAccount],
     bank_months: list[BankMonth],
     reconciling_items: list[CashItem],
+    bank_claims: list[BankClaim],
     trial_balance: list[Balance],
     pledged_cash: Cents,
     year_end: date,
@@ -97,6 +103,7 @@ def reconciliations(
         reserve = held.account is Account.RESERVE_CASH
         books = booked[held.account] + booked[Account.RESTRICTED_CASH] * reserve
         start = books - sum(item.amount for item in reconciling_items if item.account is held.account)
+        start -= sum(claim.amount for claim in bank_claims if held.account is Account.OPERATING_CASH)
         ending, restricted = held.number[-4:], pledged_cash * reserve
         found.append(
             Reconciliation(held.account, held.bank, ending, closing[held.account], start, books, restricted)
@@ -126,7 +133,8 @@ def tested_transfers(
     on_file = {(month.account, month.month_end) for month in statements_on_file}
 
     def shown(side: CashItem) -> date | None:
-        return side.cleared_on if (side.account, month_end(side.cleared_on)) in on_file else None
+        day = side.cleared_on
+        return day if day and (side.account, month_end(day)) in on_file else None
 
     sides = [item for item in cash_book if item.method == "transfer" and item.item != revolver_number]
     return [
@@ -159,7 +167,9 @@ def redated_download_item(
     """
     first, end = business_day(plus_days(year_end, 1)), month_end(year_end, 1)
     later = [
-        item.item for item in reconciling_items if item.method == "check" and first < item.cleared_on <= end
+        item.item
+        for item in reconciling_items
+        if item.method == "check" and first < (item.cleared_on or date.max) <= end
     ]
     return "".join(cash_plan.pick("weighing", draw, [deposit.item for deposit in early_deposits] or later))
 
@@ -179,12 +189,14 @@ def downloaded_items(
 
 def cash_traps(
     reconciling_items: list[CashItem],
+    reissues: list[Reissue],
     tested_transfers: list[TestedTransfer],
     redated_download_item: str,
     year_end: date,
 ) -> list[Trap]:
     """A check that clears in the second month, a download that differs, and a missing statement."""
-    slow = [item.item for item in reconciling_items if item.cleared_on > month_end(year_end, 1)]
+    replaced = {reissue.original: reissue.cleared_on for reissue in reissues}
+    slow = [i.item for i in reconciling_items if (i.cleared_on or replaced[i.item]) > month_end(year_end, 1)]
     return [
         *(Trap("cash", "retrieval", item) for item in slow),
         *(Trap("cash", "weighing", item) for item in [redated_download_item] if item),
@@ -229,43 +241,6 @@ def bank_documents(
             filing.file("bank_confirmation", place, "Bank confirmation", bank, replied, bank)
             for bank in (main_bank, second_bank)
         ),
-    ]
-
-
-def letter_of_credit(pledged_cash: Cents, year_end: date, draw: Draw) -> list[tuple[date, Cents]]:
-    """Each amount that the standby letter of credit has been set to, and from when.
-
-    The pledge is 125% of it.
-    """
-    face, days = pledged_cash * 4 // 5, [-draw.integer(200, 330), -draw.integer(15, 150), draw.integer(8, 30)]
-    faces = [
-        rounded(face * draw.uniform(0.5, 0.85), 5_000),
-        face,
-        rounded(face * draw.uniform(0.5, 0.85), 5_000),
-    ]
-    return [
-        (business_day(plus_days(year_end, day)), amount) for day, amount in zip(days, faces, strict=True)
-    ] * bool(face)
-
-
-def pledge_documents(
-    filing: Filing, letter_of_credit: list[tuple[date, Cents]], second_bank: str
-) -> list[Document]:
-    """The pledge, and each later change to the letter of credit that it secures."""
-    place = "third_party/banks"
-    return [
-        filing.file("pledge_agreement", place, "Pledge agreement", second_bank, day)
-        for day, _ in letter_of_credit[:1]
-    ] + [
-        filing.file(
-            "credit_advice",
-            place,
-            "Letter of credit advice",
-            second_bank,
-            last_business_day(day, 12),
-            str(number),
-        )
-        for number, (day, _) in enumerate(letter_of_credit[1:], 1)
     ]
 
 

@@ -7,11 +7,13 @@ from itertools import islice
 from tieout.company.accounts import Account
 from tieout.company.cycles.collections import Receipt
 from tieout.company.cycles.disbursements import Payment
+from tieout.company.cycles.mispostings import Posting
+from tieout.company.cycles.stops import Reissue
 from tieout.company.dates import business_day, last_business_day, month_end, plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, credit, debit, restated
 from tieout.company.findings import Misstatement, Plan
-from tieout.company.money import Cents
+from tieout.company.money import Cents, transpositions
 from tieout.company.trade import Bill
 from tieout.company.treasury import Transfer
 
@@ -23,6 +25,8 @@ def cash_plan(draw: Draw) -> Plan:
         "omitted check",
         "held check",
         "transposed check",
+        "unvoided check",
+        "misclaimed check",
         "early deposit",
         "kited transfer",
         "unbooked fee",
@@ -31,17 +35,23 @@ def cash_plan(draw: Draw) -> Plan:
     )
 
 
+def plain_checks(
+    provider_checks: list[Payment], stopped_checks: set[str], mispostings: list[Posting]
+) -> list[Payment]:
+    """Checks to providers that the bank pays as they were written."""
+    troubled = stopped_checks | {posting.item for posting in mispostings}
+    return [check for check in provider_checks if check.number not in troubled]
+
+
 def omitted_checks(
     cash_plan: Plan,
-    payments: list[Payment],
-    service_bills: list[Bill],
+    plain_checks: list[Payment],
     true_entry: dict[str, Entry],
     year_end: date,
     draw: Draw,
 ) -> list[Misstatement]:
     """A check that went out before year end is booked after it, and so is off the outstanding list."""
-    providers = {bill.vendor for bill in service_bills}
-    outstanding = [p for p in payments if p.paid_on <= year_end < p.cleared_on and p.vendor in providers]
+    outstanding = [p for p in plain_checks if p.paid_on <= year_end < p.cleared_on]
     found = []
     for check in cash_plan.pick("omitted check", draw, outstanding):
         true = true_entry[f"payment/{check.number}"]
@@ -76,40 +86,55 @@ def held_checks(
     return found
 
 
+def _misbooked(kind: str, true: Entry, amount: Cents) -> Misstatement:
+    payable, cash = true.lines
+    return Misstatement(
+        "cash", kind, cash.item, abs(amount - payable.amount), (true,), (restated(true, amount),)
+    )
+
+
 def transposed_checks(
     cash_plan: Plan,
-    payments: list[Payment],
-    service_bills: list[Bill],
+    plain_checks: list[Payment],
     omitted_checks: list[Misstatement],
     true_entry: dict[str, Entry],
     year_end: date,
     draw: Draw,
 ) -> list[Misstatement]:
     """An outstanding check is booked with two digits swapped."""
-    providers, omitted = {bill.vendor for bill in service_bills}, {wrong.item for wrong in omitted_checks}
-    swapped = {
-        p.number: int(digits[:at] + digits[at + 1] + digits[at] + digits[at + 2 :])
-        for p in payments
-        if p.paid_on <= year_end < p.cleared_on
-        and p.vendor in providers
-        and p.number not in omitted
-        and len(p.items) == 1
-        and (digits := str(p.amount))[at := draw.integer(0, 1)] != digits[at + 1] != "0"
-    }
+    omitted = {wrong.item for wrong in omitted_checks}
+    slips = [
+        _misbooked("transposed check", true_entry[f"payment/{check.number}"], amount)
+        for check in plain_checks
+        if check.paid_on <= year_end < check.cleared_on and check.number not in omitted
+        for amount in transpositions(check.amount)
+    ]
+    return cash_plan.pick("transposed check", draw, slips)
+
+
+def misclaimed_checks(
+    cash_plan: Plan, plain_checks: list[Payment], true_entry: dict[str, Entry], year_end: date, draw: Draw
+) -> list[Misstatement]:
+    """A check paid in the last month is booked short, and the client blames the bank for the difference."""
+    slips = [
+        _misbooked("misclaimed check", true_entry[f"payment/{check.number}"], amount)
+        for check in plain_checks
+        if month_end(check.cleared_on) == year_end
+        for amount in transpositions(check.amount)
+        if amount < check.amount
+    ]
+    return cash_plan.pick("misclaimed check", draw, slips)
+
+
+def unvoided_checks(
+    cash_plan: Plan, reissues: list[Reissue], true_entry: dict[str, Entry], year_end: date, draw: Draw
+) -> list[Misstatement]:
+    """A check that was stopped and replaced in the year is voided only after it, and so is paid twice."""
     found = []
-    for number in cash_plan.pick("transposed check", draw, swapped):
-        true = true_entry[f"payment/{number}"]
-        booked = restated(true, swapped[number])
-        found.append(
-            Misstatement(
-                "cash",
-                "transposed check",
-                number,
-                abs(swapped[number] - true.lines[0].amount),
-                (true,),
-                (booked,),
-            )
-        )
+    for r in cash_plan.pick("unvoided check", draw, (r for r in reissues if r.reissued_on <= year_end)):
+        true = true_entry[f"void/{r.original}"]
+        late = replace(true, dated=business_day(plus_days(month_end(year_end, 1), 1), draw.integer(2, 7)))
+        found.append(Misstatement("cash", "unvoided check", r.original, r.amount, (true,), (late,)))
     return found
 
 
@@ -118,9 +143,10 @@ def booked_payments(
     omitted_checks: list[Misstatement],
     held_checks: list[Misstatement],
     transposed_checks: list[Misstatement],
+    misclaimed_checks: list[Misstatement],
 ) -> list[Payment]:
     """Payments to vendors, with the dates and amounts that the client's books give them."""
-    wrong = {m.item: m.added[0] for m in omitted_checks + held_checks + transposed_checks}
+    wrong = {m.item: m.added[0] for m in omitted_checks + held_checks + transposed_checks + misclaimed_checks}
     return [
         replace(p, paid_on=e.dated, amounts=tuple(line.amount for line in e.lines[:-1]))
         if (e := wrong.get(p.number))
