@@ -7,6 +7,8 @@ views:
     select original as item, path from reissues join documents on kind = 'stop_notice' and subject = order_number
     union all
     select item, path from bank_errors join documents on kind = 'research_notice' and subject = case_number
+    union all
+    select item, path from bank_errors join statements on account = '1010' and month_end = last_day(corrected_on)
   traced: |
     select i.item, i.amount, b.cleared_on, abs(b.amount - b.error) as per_bank, s.path,
            i.item in (select item from planted) as wrong,
