@@ -79,7 +79,7 @@ sheets:
   - name: Presentation
     procedure: >-
       Classify each loan's principal. A loan that its lender can demand because of a breach, now or within twelve months
-      of year end, is current in full. Then schedule the maturities of the two installment loans by their agreements, whatever the
+      of year end, is current in full. Do not anticipate next year's tests. Then schedule the maturities of the two installment loans by their agreements, whatever the
       covenants show.
     tables:
       - id: classification

@@ -82,7 +82,7 @@ SHORTCUTS = {
     "revenue: no side letters": (concessions, "granted", lambda *_: []),
     "receivables: no side letters": (concessions, "granted", lambda *_: []),
     "debt: any amendment counts": (Reading, "signers", ["borrower", "lender"]),
-    "fixed-assets: all work is capital": unread("plate rates"),
+    "fixed-assets: all work is capital": unread("when new"),
     "journal-risk: no remarks": unread("job ", "booking "),
 }
 

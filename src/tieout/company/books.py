@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from tieout.company.accounts import Account
-from tieout.company.entries import Entry, OpenItem, balances, open_items
+from tieout.company.entries import Entry, OpenItem, balances, combined, open_items
 from tieout.company.facts import fact
 from tieout.company.findings import Misreport, Misstatement
 from tieout.company.ledger import LedgerAccount
@@ -56,10 +56,16 @@ def misstatements(misbookings: list[Misstatement], misreports: list[Misreport]) 
 
 
 def booked_entries(true_entries: list[Entry], misbookings: list[Misstatement]) -> list[Entry]:
-    """What the client keyed and posted, by date, with the entries from before the year."""
+    """What the client keyed and posted, by date, with the entries from before the year.
+
+    An added entry with the `ref` of one that stands is a change to that one.
+    """
     removed = {gone.ref for misstatement in misbookings for gone in misstatement.removed}
     added = [extra for misstatement in misbookings for extra in misstatement.added if extra.lines]
-    return sorted([e for e in true_entries if e.ref not in removed] + added, key=lambda e: e.dated)
+    booked = {e.ref: e for e in true_entries if e.ref not in removed}
+    for extra in added:
+        booked[extra.ref] = combined(booked[extra.ref], extra) if extra.ref in booked else extra
+    return sorted(booked.values(), key=lambda e: e.dated)
 
 
 @fact

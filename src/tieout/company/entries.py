@@ -86,6 +86,16 @@ def restated(posted: Entry, amount: Cents) -> Entry:
     )
 
 
+def combined(posted: Entry, change: Entry) -> Entry:
+    """One entry with the net of both, line by line."""
+    net: dict[Line, Cents] = defaultdict(int)
+    for line in posted.lines + change.lines:
+        net[replace(line, amount=0)] += line.amount
+    return replace(
+        posted, lines=tuple(replace(line, amount=amount) for line, amount in net.items() if amount)
+    )
+
+
 def with_reversal(accrual: Entry) -> list[Entry]:
     """A month-end accrual, and the entry that takes it out on the next day."""
     lines = (replace(line, amount=-line.amount) for line in accrual.lines)

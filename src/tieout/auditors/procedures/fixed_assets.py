@@ -60,8 +60,8 @@ class _Assets:
 
     def is_asset(self, invoice: str) -> bool:
         certificate = self.binder.open("Completion certificate", invoice)
-        if plate := certificate.saying("plate rates"):
-            return certificate.table().rows[0].number("As left") > figures.numbers(plate)[0]
+        if rating := certificate.saying("when new"):
+            return certificate.table().rows[0].number("As left") > figures.numbers(rating)[0]
         return True
 
     def correct_depreciation(self, what: str, account: str, short: Decimal) -> bool:

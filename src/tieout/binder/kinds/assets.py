@@ -206,7 +206,7 @@ def completion_certificate(
         left = (
             built * (115 + number % 8 * 5) // 100 if capital else built - (built - found) * (number % 3) // 5
         )
-        yield f"We worked on your existing item, whose maker's plate rates it at {built:,}."
+        yield f"We worked on your existing item, which was rated at {built:,} when new."
         measure = _CAPACITY[one(asset_classes, vendor=bill.vendor).account]
         yield Table(["Measure", "As found", "As left"], [(measure, Number(found), Number(left))])
     yield f"We began on {long_date(begun)}."

@@ -54,7 +54,7 @@ def supporting_letter(
         case "fees":
             yield from _fees(items, officers["President"], year_end)
         case "cancellation":
-            yield from _cancellations(items)
+            yield from _cancellations(items, support.party)
         case "release":
             yield "This is how each claim in the file stands. Nothing has changed since the last date given."
             yield Bullets([f"Claim {item.reference}: {_story(_CASES, item, 400)}" for item in items])
@@ -90,18 +90,18 @@ def _fees(items: list[Particular], president: str, year_end: date) -> Iterator[B
                 f"{president} ordered job {number} for the family's own affairs, and will pay for it."
             )
         elif item.circumstance == "waived":
-            remarks.append(f"The company questioned job {number}, and we withdrew the charge that week.")
+            remarks.append(f"The company questioned our work on job {number}, and we withdrew the charge.")
         elif number % 3 == 0:
             remarks.append(f"{president} ordered job {number} for the company, which will pay for it.")
         elif number % 3 == 1:
-            remarks.append(f"The company questioned job {number}, and then accepted the charge.")
+            remarks.append(f"The company questioned our quote for job {number}, and then accepted it.")
     yield f"These are the jobs under this reference. None had been billed or paid by {long_date(year_end)}."
     yield Table(["Job", "Work", "Begun", "Finished", "Billed", "Fee"], rows)
     yield from remarks
 
 
-def _cancellations(items: list[Particular]) -> Iterator[Block]:
-    terms = int(items[0].reference)
+def _cancellations(items: list[Particular], customer: str) -> Iterator[Block]:
+    terms = sum(map(ord, customer))
     times_fee, notice = (2, 4, 5)[terms % 3], (14, 21, 30, 45)[terms % 4]
     rows, remarks = [], []
     for item in items:

@@ -149,7 +149,7 @@ def offered_amendments(
     loans: list[Loan], annual_revenue: Cents, year_end: date, draw: Draw
 ) -> list[Amendment]:
     """The term loan is usually repriced in the year. The lender may not sign a second amendment."""
-    steps, caps = draw.sample((-3, -2, -1, 2, 3, 4), 2), draw.sample(range(2, 13), 2)
+    steps, caps = draw.sample((-2, -1, 1, 2, 3), 2), draw.sample(range(2, 13), 2)
     days = (draw.integer(170, 320), draw.integer(40, 140))
     return [
         Amendment(

@@ -165,9 +165,7 @@ def asset_misstatements(
             credit(Account.ACCUMULATED_DEPRECIATION, taken - right, item=asset.account.label),
         )
         added.append(
-            entry(
-                f"depreciation/{asset.number}", year_end, "Assets", f"Depreciation, {year_end:%m/%Y}", *lines
-            )
+            entry(f"depreciation/{year_end}", year_end, "Assets", f"Depreciation, {year_end:%m/%Y}", *lines)
         )
         cost = abs((wrong.booked.cost if wrong.booked else 0) - (wrong.true.cost if wrong.true else 0))
         amount = cost or (asset.cost if removed else abs(taken - right))

@@ -84,6 +84,7 @@ def covenants(
     service -= sum(prepayment.amount for prepayment in prepayments)
     funded = sum(position.closing for position in loan_positions)
     worth = income - sum(amount for account, amount in booked.items() if account.kind == "equity")
+    least = min(worth, -sum(row.opening for row in trial_balance if row.kind == "equity"))
     coverage, met = ebitda / service, covenant_standing == "in compliance"
     steps = (
         max(1, int(coverage * draw.uniform(0.7, 0.95) * 20))
@@ -103,7 +104,7 @@ def covenants(
         max(original, steps // 2 + 1) / 20,
         steps / 20 if amendments else max(original, steps // 2 + 1) / 20,
         leverage,
-        rounded(worth * draw.uniform(0.55, 0.85), 50_000) if worth > 10_000_000 else worth - 10_000_000,
+        rounded(least * draw.uniform(0.55, 0.85), 10_000) if least > 5_000_000 else least - 5_000_000,
         rounded(addback, 500),
         leverage + 0.5 * ("weighing" in debt_plan.traps),
     )
