@@ -21,6 +21,17 @@ def company():
     )
 
 
+def test_a_depreciation_error_has_no_entry_of_its_own():
+    values = simulate("staffing", 9034, PRIORS).values
+    end = values["year_end"]
+    true, (booked,) = (
+        [e for e in values[ledger] if e.dated == end and e.memo.startswith("Depreciation")]
+        for ledger in ("true_entries", "booked_entries")
+    )
+    error = sum(c.amount for c in values["corrections"] if c.account is Account.DEPRECIATION)
+    assert error == true[0].lines[0].amount - booked.lines[0].amount != 0
+
+
 def test_an_override_carries_downstream(company):
     values = company.values
     sales = -values["true_balances"][Account.PRODUCT_SALES]
