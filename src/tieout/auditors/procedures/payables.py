@@ -1,5 +1,6 @@
 """Tie out the listings, search for unrecorded liabilities, and reconcile vendors' statements."""
 
+import datetime as dt
 from decimal import Decimal
 
 from ..binder import Binder
@@ -86,7 +87,7 @@ class _Payables:
             recorded += _total([x for x in self.listed("2020", vendor) if x["Order"] in orders], "Balance")
             accounts, leeway = ("1200", "2020"), ZERO
         else:
-            owed, first = self.service_owed(row, invoice), invoice.date("Supplied from")
+            owed, first = self.service_owed(row, invoice), _period(invoice)[0]
             accruals = [x for x in self.listed("2100", vendor) if x.get("From") and x.date("From") == first]
             recorded += _total(accruals, "Balance")
             charged = self.binder.open("Vendor master").table().by("Vendor")[vendor]["Account charged"]
@@ -103,7 +104,7 @@ class _Payables:
         return [line for line in self.listings[account] if line["Vendor"] == vendor]
 
     def service_owed(self, row: Row, invoice: Reading) -> Decimal:
-        first, last = invoice.date("Supplied from"), invoice.date("Supplied to")
+        first, last = _period(invoice)
         days = (last - first).days + 1
         row.fill({"Source": invoice})
         return cents(row.money("Amount") * min(days, max(0, (self.end - first).days + 1)) / days)
@@ -159,3 +160,9 @@ class _Payables:
 
 def _total(lines: list[Record], column: str) -> Decimal:
     return sum((line.money(column) for line in lines), ZERO)
+
+
+def _period(invoice: Reading) -> tuple[dt.date, dt.date]:
+    if "Supplied on" in invoice:
+        return invoice.date("Supplied on"), invoice.date("Supplied on")
+    return invoice.date("Supplied from"), invoice.date("Supplied to")

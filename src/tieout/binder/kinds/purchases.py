@@ -30,11 +30,12 @@ def vendor_invoice(
         rows = [(d.purchase_order, d.description, Number(d.quantity), d.unit_price, d.amount) for d in loads]
         yield Table(["Order", "Description", "Quantity", "Price", "Amount"], rows, total=["Amount"])
     else:
-        work = {(s.vendor, s.number): (s.first_day, s.last_day) for s in [*services, project]}
-        first, last = work.get((bill.vendor, bill.number), (bill.dated, bill.dated))
-        yield Fields(
-            {"Invoice": bill.number, "Supplied from": first, "Supplied to": last, "Due": bill.due_on}
-        )
+        periods = {
+            (s.vendor, s.number): {"Supplied from": s.first_day, "Supplied to": s.last_day}
+            for s in [*services, project]
+        }
+        when = periods.get((bill.vendor, bill.number), {"Supplied on": bill.dated})
+        yield Fields({"Invoice": bill.number, **when, "Due": bill.due_on})
         yield Table(["Description", "Amount"], [(bill.description, bill.amount)], total=["Amount"])
 
 
