@@ -32,6 +32,11 @@ def test_a_depreciation_error_has_no_entry_of_its_own():
     assert error == true[0].lines[0].amount - booked.lines[0].amount != 0
 
 
+def test_no_two_vendors_share_an_invoice_number():
+    bills = simulate("manufacturing", 76, PRIORS).values["bills"]
+    assert len({bill.number.replace("-", "") for bill in bills}) == len(bills)
+
+
 def test_an_override_carries_downstream(company):
     values = company.values
     sales = -values["true_balances"][Account.PRODUCT_SALES]

@@ -129,3 +129,9 @@ class LossRate:
 
 def bucket(loss_rates: list[LossRate], due_on: date, on: date) -> LossRate:
     return next(rate for rate in loss_rates if (on - due_on).days <= rate.through_days)
+
+
+def invoice_prefix(vendor: str, index: int) -> str:
+    """Three letters that no vendor with another index has, so that a number alone names one invoice."""
+    letters = "BDFGLMNPRTVWXZ"  # they spell no word
+    return vendor[0].upper() + letters[index // len(letters)] + letters[index % len(letters)]

@@ -19,7 +19,7 @@ from tieout.company.entries import Entry, credit, debit, entry
 from tieout.company.facts import fact
 from tieout.company.money import Cents
 from tieout.company.names import Names
-from tieout.company.trade import Bill, BilledDelivery, Fob, Vendor
+from tieout.company.trade import Bill, BilledDelivery, Fob, Vendor, invoice_prefix
 
 INDUSTRY = "manufacturing"
 
@@ -143,7 +143,7 @@ def material_bills(
 ) -> list[Bill]:
     """An invoice bears the date of its last shipment, and is booked once all its goods are received."""
     vendors = {vendor.name: vendor for vendor in suppliers}
-    numbers = {vendor.name: draw.serials(vendor.name[:2].upper() + "-", 60) for vendor in suppliers}
+    numbers = {v.name: draw.serials(invoice_prefix(v.name, n) + "-", 60) for n, v in enumerate(suppliers)}
     batches: dict[tuple[str, int | str], list[Delivery]] = defaultdict(list)
     for d in sorted(deliveries, key=lambda delivery: delivery.shipped_on):
         start = billing_fortnights.get(d.vendor)

@@ -234,7 +234,7 @@ def repair_bills(
     days = sorted(business_day(end.replace(day=draw.integer(1, 22))) for end in periods for _ in range(4))
     found = []
     for number, day in zip(reversed(plant_invoice_numbers), days, strict=False):
-        group = draw.choice([group for group in asset_classes if group.account is not Account.FURNITURE])
+        group = draw.choice(asset_classes)
         amount = round(plant_cost * (0.0025 if draw.chance(0.12) else 0.00025) * draw.size(0.6))
         what = draw.choice(group.holds)
         found.append(

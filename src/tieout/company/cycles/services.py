@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from itertools import count
 
 from tieout.company.accounts import Account
 from tieout.company.dates import business_day, month_end, plus_days
@@ -10,7 +11,7 @@ from tieout.company.entries import Entry, credit, debit, entry, with_reversal
 from tieout.company.facts import fact
 from tieout.company.money import Cents, rounded, times
 from tieout.company.names import Names
-from tieout.company.trade import Bill, Vendor
+from tieout.company.trade import Bill, Vendor, invoice_prefix
 
 # The provider's trade, what it bills for, and its weight in the budget.
 _SERVICES = {
@@ -107,11 +108,11 @@ def services(
     draw: Draw,
 ) -> list[Service]:
     """What each provider did in each month."""
-    found = []
+    found, indexes = [], count(60)  # suppliers of materials have the lower ones
     for account, vendors in service_providers.items():
         usual = service_budgets[account] / 12 / len(vendors)
         for vendor in vendors:
-            numbers = draw.serials(vendor.name[:2].upper(), 400)
+            numbers = draw.serials(invoice_prefix(vendor.name, next(indexes)), 400)
             # Some providers' billing month starts part of the way through the calendar's.
             starts = draw.integer(4, 10) if account not in _AHEAD and draw.chance(0.5) else 1
             for end, level in activity.items():
