@@ -34,7 +34,8 @@ sheets:
       List every invoice that the plan's search covers, and establish from outside evidence how much of it the company
       owed at year end. Goods are owed once title passes. A service is owed as it is supplied, evenly by calendar day,
       with the first and last days both counted. Ignore returns of goods here, in what was owed and in what was
-      recorded: they are a question for the statements alone. An accrual in 2100 is an estimate: if it is within 5% of
+      recorded: they are a question for the statements alone. Take each payment as made on the day that the books give,
+      which the audit of cash tests. An accrual in 2100 is an estimate: if it is within 5% of
       what was owed on the invoice, show the difference, but it is no misstatement and the invoice Agrees. If it is
       further out, either way, the whole difference is a misstatement.
     tables:

@@ -30,3 +30,8 @@ def transpositions(amount: Cents) -> list[Cents]:
         digits[:at] + digits[at + 1] + digits[at] + digits[at + 2 :] for at in range(len(digits[:3]) - 1)
     )
     return [int(other) for other in swapped if other != digits and other[0] != "0"]
+
+
+def share(amount: Cents, fraction: float) -> Cents:
+    """A part that has odd cents only if the whole has, so that neither stands out beside the other."""
+    return round(amount * fraction) if amount % 100 else rounded(amount * fraction, 5)

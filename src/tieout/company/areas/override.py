@@ -12,7 +12,7 @@ from tieout.company.entries import Entry, Stamp, restated, with_reversal
 from tieout.company.facts import fact
 from tieout.company.findings import Misstatement, Plan, Trap
 from tieout.company.journal import JournalEntry
-from tieout.company.money import Cents, rounded
+from tieout.company.money import Cents, share
 from tieout.company.vouchers import ODDITIES, Matter, Voucher, VoucherBook
 
 _AREA = "journal-risk"
@@ -90,7 +90,7 @@ def inflated_entries(override_plan: Plan, sound_vouchers: list[Voucher], draw: D
     for v in override_plan.pick(
         "inflated entry", draw, (voucher for voucher in sound_vouchers if voucher.risky)
     ):
-        amount = rounded(v.amount * draw.uniform(1.15, 1.7), 5) + v.amount % 500
+        amount = v.amount + share(v.amount, draw.uniform(0.15, 0.7))
         booked = restated(v.entry, amount)
         found.append(
             Misstatement(_AREA, "inflated entry", v.number, amount - v.amount, (v.entry,), (booked,))

@@ -6,7 +6,7 @@ from datetime import date
 from tieout.company.areas.override import Support
 from tieout.company.dates import business_day, last_business_day, plus_days
 from tieout.company.draws import Draw
-from tieout.company.money import Cents, rounded
+from tieout.company.money import Cents, rounded, share
 from tieout.company.vouchers import Matter, Voucher
 
 # For each matter, the circumstances in which an item counts, and those in which it does not.
@@ -50,7 +50,7 @@ def particulars(
             for part in _parts(support.amount - support.supported, 1 + 2 * (not items), draw)
         ]
         for _ in range(max(1, draw.integer(5, 7) - len(items))):
-            items.append((idle, rounded(support.amount * draw.uniform(0.1, 0.6), 5), False))
+            items.append((idle, share(support.amount, draw.uniform(0.1, 0.6)), False))
         for reference, (circumstances, amount, booked) in zip(
             draw.serials("", 40), draw.shuffled(items), strict=False
         ):
@@ -65,5 +65,5 @@ def particulars(
 
 def _parts(total: Cents, count: int, draw: Draw) -> list[Cents]:
     weights = [draw.uniform(1, 3) for _ in range(count)]
-    parts = [rounded(total * weight / sum(weights), 5) for weight in weights[1:]]
+    parts = [share(total, weight / sum(weights)) for weight in weights[1:]]
     return [total - sum(parts), *parts] if total else []
