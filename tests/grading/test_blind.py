@@ -1,6 +1,6 @@
 """Workpapers that a model completed blind, each with the key of its day.
 
-Their verdicts are model-labelled: a model found each to be right.
+Their verdicts are model-labelled: a model found five to be right, and traced the misses of the sixth.
 They also show that a stored key still opens.
 """
 
@@ -14,11 +14,20 @@ from tieout import grading
 FOLDER = Path(__file__).with_name("blind")
 
 
-@pytest.mark.parametrize("task", ["cash", "debt", "journal-risk", "receivables"])
+def graded(name):
+    key = grading.Key.model_validate_json(gzip.decompress((FOLDER / f"{name}.key.json.gz").read_bytes()))
+    grade = grading.grade_file(FOLDER / f"{name}.xlsx", key)
+    return grade, {check.id: check for check in grade.checks if check.status in ("missed", "ungraded")}
+
+
+@pytest.mark.parametrize("task", ["cash", "debt", "journal-risk", "payables", "receivables"])
 def test_a_strangers_right_work_passes(task):
-    key = grading.Key.model_validate_json(gzip.decompress((FOLDER / f"{task}.key.json.gz").read_bytes()))
-    grade = grading.grade_file(FOLDER / f"{task}.xlsx", key)
-    assert [
-        (check.id, check.reason) for check in grade.checks if check.status in ("missed", "ungraded")
-    ] == []
+    grade, missed = graded(task)
+    assert missed == {}
     assert grade.strict
+
+
+def test_a_stranger_who_never_opened_the_employee_list_falls_into_that_trap():
+    grade, missed = graded("missed-leaver")
+    assert (grade.strict, grade.partial) == (False, 0.4)
+    assert missed["user-criteria"].traps_missed == ["retrieval"]
