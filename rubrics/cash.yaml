@@ -6,7 +6,7 @@ views:
   notices: |
     select original as item, path from reissues join documents on kind = 'stop_notice' and subject = order_number
     union all
-    select item, path from bank_errors join documents on kind = 'research_notice' and subject = case_number
+    select item, path from bank_errors join documents on kind = 'research_notice' and subject = item
     union all
     select item, path from bank_errors join statements on account = '1010' and month_end = last_day(corrected_on)
   traced: |
@@ -21,7 +21,7 @@ views:
   claims: |
     select c.item, c.amount, coalesce(e.overcharge, 0) as overcharge, e.corrected_on, d.path as notice, s.path as statement
     from bank_claims c left join bank_errors e using (item)
-    join documents d on d.kind = 'research_notice' and d.subject = c.case_number
+    join documents d on d.kind = 'research_notice' and d.subject = c.item
     left join statements s on s.account = '1010' and s.month_end = last_day(e.corrected_on)
   omitted: |
     select p.item, p.amount, s.path

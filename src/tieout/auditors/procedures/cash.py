@@ -115,9 +115,10 @@ class _Cash:
         for account, reconciliation in self.reconciliations.items():
             for claim in reconciliation.table("Bank errors"):
                 item, claimed = claim["Reference"], claim.money("Amount")
+                notice = self.binder.open("Item research notice", item)
                 refunded, day = self.correction(account, item)
                 row = rows[item].fill({"Amount claimed": claimed, "Overcharged by bank": refunded})
-                row.fill({"Corrected on": day, "Source": self.research[item], "Result": "Agrees"})
+                row.fill({"Corrected on": day, "Source": notice, "Result": "Agrees"})
                 self.overcharged[account] += refunded
                 if refunded != claimed:
                     row.fill({"Result": "Exception", "Notes": "The bank paid it as it was written."})

@@ -94,8 +94,8 @@ def stop_notice(
 def research_notice(
     document: Document, client: str, bank_accounts: list[BankAccount], inquiries: list[Inquiry]
 ) -> Paper:
-    inquiry, ending = one(inquiries, case_number=document.subject), bank_accounts[0].number[-4:]
-    check = inquiry.posting
+    (inquiry,) = (inquiry for inquiry in inquiries if inquiry.posting.item == document.subject)
+    check, ending = inquiry.posting, bank_accounts[0].number[-4:]
     return [
         To(client, "Account holder"),
         "We have compared the image of this check with our posting of it.",

@@ -31,7 +31,6 @@ class BankClaim:
     posted_on: date
     payee: str
     amount: Cents
-    case_number: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +84,7 @@ def bank_claims(
     claimed = {e.item: e.overcharge for e in bank_errors if e.posted_on <= year_end < e.corrected_on}
     claimed |= {wrong.item: wrong.amount for wrong in misclaimed_checks}
     claims = [
-        BankClaim(check.item, check.posted_on, check.payee, claimed[check.item], inquiry.case_number)
+        BankClaim(check.item, check.posted_on, check.payee, claimed[check.item])
         for inquiry in inquiries
         if (check := inquiry.posting).item in claimed
     ]
@@ -123,10 +122,12 @@ def releases(
 def inquiry_documents(
     filing: Filing, inquiries: list[Inquiry], reissues: list[Reissue], main_bank: str
 ) -> list[Document]:
-    """The bank's notices, each filed under its own number and not the check's."""
+    """The bank's notices. One on an item goes by the check's number, so that an auditor can ask for it."""
     place = "third_party/banks"
     return [
-        filing.file("research_notice", place, "Item research notice", main_bank, i.answered_on, i.case_number)
+        filing.file(
+            "research_notice", place, "Item research notice", main_bank, i.answered_on, i.posting.item
+        )
         for i in inquiries
     ] + [
         filing.file("stop_notice", place, "Stop payment notice", main_bank, r.stopped_on, r.order_number)
