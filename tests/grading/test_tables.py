@@ -24,7 +24,7 @@ RIGHT = [HEAD, ["Acme", 100], ["Total Freight LLC", 50]]
         [*RIGHT, ["Acme", "$100.00", "seen again"]],
         [*RIGHT, ["Considered and passed"]],
         [HEAD, [], [], *RIGHT],
-        [["Notes", *HEAD[:2]], [None, *RIGHT[1]], [None, *RIGHT[2]], ["Total", 2, 150]],
+        [["Notes", *HEAD[:2]], [None, *RIGHT[1]], ["Subtotal", 1, 100], [None, *RIGHT[2]], ["Total", 2, 150]],
     ],
 )
 def test_layout_changes_nothing(rows):

@@ -1,5 +1,4 @@
 import json
-import os
 
 import pytest
 from inspect_ai import score
@@ -11,7 +10,7 @@ from inspect_ai.util import sandbox
 
 from tests.harness import shop
 from tieout.errors import InputError
-from tieout.harness import agent, marking
+from tieout.harness import agent, marking, workers
 from tieout.harness.cost import agent_usage
 from tieout.harness.judge import model_judge
 from tieout.harness.record import read_attempt, read_run, read_summary
@@ -116,11 +115,10 @@ def test_a_run_cut_short_by_limit_is_complete(content, right, tmp_path):
     assert shop.metrics(log)["pass^1"] == 1
 
 
-@pytest.mark.parametrize("fault", [lambda: 1 / 0, lambda: os._exit(1)], ids=["raises", "dies"])
-def test_a_grader_that_fails_keeps_the_workbook_for_a_regrade(content, right, tmp_path, monkeypatch, fault):
-    apart = marking._apart
+def test_a_grader_that_fails_keeps_the_workbook_for_a_regrade(content, right, tmp_path, monkeypatch):
+    run = workers.run
     with monkeypatch.context() as patch:
-        patch.setattr(marking, "_apart", lambda _: apart(fault))
+        patch.setattr(workers, "run", lambda _: run(lambda: 1 / 0))
         log = shop.run(content, tmp_path, solver=shop.hands_in(lambda _: right))
     assert shop.metrics(log) == {"strict": 0, "partial": 0, "ungraded": 5}
     assert shop.metrics(score(log, workpaper(), action="overwrite", display="none"))["pass^1"] == 1

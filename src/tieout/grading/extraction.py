@@ -13,6 +13,7 @@ from tieout.grading.layout import Site, locate
 from tieout.grading.words import labels_a_note, labels_a_total, words
 from tieout.grading.workbook import Fault, Formula, Workbook, address, serial_date
 
+_BARE_TOTALS = ("total", "totals", "subtotal", "sub total", "grand total")
 _TWO_COLUMNS = Fault("#TWICE", "two columns have this header, and they disagree")
 
 
@@ -146,7 +147,7 @@ class _Reader:
     def _is_a_total(keys: list[str], texts: list[str]) -> bool:
         """Outside a filled key only the bare word counts, since a customer's name may open with it."""
         if any(keys):
-            return any(map(labels_a_total, keys)) or any(words(t) in ("total", "totals") for t in texts[:1])
+            return any(map(labels_a_total, keys)) or any(words(t) in _BARE_TOTALS for t in texts[:1])
         return any(map(labels_a_total, texts[:1]))
 
     def _merged_keys(self) -> dict[tuple[int, int], int]:

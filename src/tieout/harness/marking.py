@@ -2,24 +2,21 @@
 
 import base64
 import logging
-import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, partial
 from pathlib import Path
-from signal import SIG_IGN, SIGINT, signal
 
 import anyio
 from inspect_ai.model import ChatMessage, ChatMessageAssistant, ChatMessageTool
 from inspect_ai.scorer import Score
 from inspect_ai.solver import TaskState
 from inspect_ai.util._sandbox.context import sandbox_environments_context_var
-from loky import get_reusable_executor
 
 from tieout import engagements, tasks
 from tieout.errors import InputError
 from tieout.grading import Key
 from tieout.grading.limits import MAX_FILE_BYTES
-from tieout.harness import judge, requests, verdict
+from tieout.harness import judge, requests, verdict, workers
 from tieout.harness.agent import EXHAUSTED
 from tieout.harness.evidence import Step
 from tieout.harness.record import NAMESPACE, Attempt, Stop, read_attempt
@@ -91,7 +88,9 @@ async def mark(attempt: Attempt, state: TaskState) -> Score:
     work = partial(verdict.reach, state.store.get(NAMESPACE), steps(state.messages), withheld)
     try:
         # A judge's calls have to come back to the event loop, which only a thread can reach.
-        reached = await (anyio.to_thread.run_sync(work, judge.from_worker(model)) if model else _apart(work))
+        reached = await (
+            anyio.to_thread.run_sync(work, judge.from_worker(model)) if model else workers.run(work)
+        )
     except Exception as error:
         # As a sample's error this would have a resume pay for the episode again, when a regrade will do.
         _log.exception("The grader failed on %s. Regrade with `inspect score`.", state.sample_id)
@@ -107,18 +106,6 @@ async def mark(attempt: Attempt, state: TaskState) -> Score:
         explanation=reached.explanation,
         metadata=reached.summary.as_metadata(),
     )
-
-
-async def _apart(work: Callable[[], verdict.Verdict]) -> verdict.Verdict:
-    """In another process, as a thread would hold Python's lock against the running samples.
-
-    The standard library's workers import the user's script again, which could start a second run.
-    """
-    workers = get_reusable_executor(
-        min(4, os.cpu_count() or 1), timeout=60, initializer=signal, initargs=(SIGINT, SIG_IGN)
-    )
-    reached: verdict.Verdict = await anyio.to_thread.run_sync(workers.submit(work).result)
-    return reached
 
 
 def steps(messages: Iterable[ChatMessage]) -> list[Step]:

@@ -78,6 +78,9 @@ def render(text: str, variables: Mapping[str, Any], where: str) -> str:
             if len(rendered) > MAX_CHARACTERS:
                 raise SecurityError(f"the text is longer than {MAX_CHARACTERS:,} characters")
     except (TemplateError, ArithmeticError, AttributeError, RecursionError, TypeError, ValueError) as error:
-        known = f" The context has: {', '.join(variables) or 'nothing'}." if "undefined" in str(error) else ""
+        known = (
+            f" The context has: {', '.join(variables) or 'nothing'}. Add it to the `context` query, or as a "
+            "column of the one-row fact table `engagement`."
+        ) * ("undefined" in str(error))
         raise InputError(f"{where}: {str(error).rstrip('.')}.{known}") from None
     return rendered.strip()
