@@ -23,6 +23,7 @@ async def run(work: Callable[[], T]) -> T:
                 min(4, os.cpu_count() or 1),
                 initializer=signal,
                 initargs=(SIGINT, SIG_IGN),
+                env={"PYTHONSAFEPATH": "1"},  # or a file in the user's folder could stand in for a module
             )
             outcome: Callable[[], T] = pool.submit(work).result
         return await anyio.to_thread.run_sync(outcome)
