@@ -55,7 +55,7 @@ class _Cash:
     def correction(self, account: str, check: str) -> tuple[Decimal, dt.date | None]:
         """What the bank credited back after looking into a check, and when."""
         if notice := self.research.get(check):
-            for line, _ in self.activity(account, 0, 1, 2):
+            for line, _ in self.activity(account, 0, *self.after):
                 if line["Reference"] == notice["Case"]:
                     return line.money("Credits"), line.date("Date")
         return ZERO, None

@@ -143,6 +143,8 @@ class _Receivables:
         reported = self.sales.receipts.get(number)
         if reported and reported.date("Date") > self.plan.year_end:
             banked = self.sales.collected(number, deposits_too=not self.policy.hasty)
+            if not banked:  # a trusting auditor sees all the evidence, and misjudges it
+                self.sales.proof(self.sales.journal[number]["Reference"])
             if banked or self.policy.trusting:
                 day, source = banked or (reported.date("Date"), None)
                 row.fill({"Collected": reported.money("Amount"), "Date per bank": day, "Source": source})
