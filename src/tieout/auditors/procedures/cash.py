@@ -53,12 +53,13 @@ class _Cash:
         )
 
     def correction(self, account: str, check: str) -> tuple[Decimal, dt.date | None]:
-        """What the bank credited back after looking into a check, and when."""
-        if notice := self.research.get(check):
-            for line, _ in self.activity(account, 0, *self.after):
-                if line["Reference"] == notice["Case"]:
-                    return line.money("Credits"), line.date("Date")
-        return ZERO, None
+        """What the bank found that it had overcharged on a check, and when it credited that back."""
+        if not (notice := self.research.get(check)):
+            return ZERO, None
+        ours = notice["Drawn on account ending"] == notice["Posted to account ending"]
+        lines = (line for line, _ in self.activity(account, 0, *self.after))
+        day = next((line.date("Date") for line in lines if line["Reference"] == notice["Case"]), None)
+        return notice.money("Posted for") - notice.money("Written for") * ours, day
 
     def trace_listed_items(self) -> None:
         rows = self.paper.table("Checks and deposits traced").by("Item")
