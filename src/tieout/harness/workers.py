@@ -1,11 +1,14 @@
 """Work in another process, where a thread would hold Python's lock against the running samples."""
 
 import os
+import pickle
 import sys
-from collections.abc import Callable
-from contextlib import redirect_stderr
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr
+from pathlib import Path
 from signal import SIG_IGN, SIGINT, signal
-from typing import TypeVar
+from tempfile import TemporaryDirectory
+from typing import TypeVar, cast
 
 import anyio
 
@@ -13,19 +16,42 @@ import anyio
 from loky import get_reusable_executor
 
 T = TypeVar("T")
+_SAFE_PATH = {"PYTHONSAFEPATH": "1"}
+"""Or a file in the user's folder could stand in for a module."""
 
 
 async def run(work: Callable[[], T]) -> T:
     """Where a worker cannot start or is killed, a thread does the work. An error of its own recurs there."""
     try:
-        with redirect_stderr(sys.__stderr__):  # that of Inspect's full-screen display cannot be inherited
-            pool = get_reusable_executor(
-                min(4, os.cpu_count() or 1),
-                initializer=signal,
-                initargs=(SIGINT, SIG_IGN),
-                env={"PYTHONSAFEPATH": "1"},  # or a file in the user's folder could stand in for a module
-            )
-            outcome: Callable[[], T] = pool.submit(work).result
-        return await anyio.to_thread.run_sync(outcome)
+        with TemporaryDirectory(prefix="tieout-") as folder:
+            result = Path(folder, "result")
+            with _launching():
+                pool = get_reusable_executor(
+                    min(4, os.cpu_count() or 1),
+                    initializer=signal,
+                    initargs=(SIGINT, SIG_IGN),
+                    env=_SAFE_PATH,
+                )
+                finished = pool.submit(_save, work, result).result
+            await anyio.to_thread.run_sync(finished)
+            return cast(T, pickle.loads(result.read_bytes()))
     except Exception:
         return await anyio.to_thread.run_sync(work)
+
+
+@contextmanager
+def _launching() -> Iterator[None]:
+    """What the pool's processes inherit. loky's `env` reaches its workers but not its resource tracker."""
+    added = {name: value for name, value in _SAFE_PATH.items() if name not in os.environ}
+    os.environ.update(added)
+    try:
+        with redirect_stderr(sys.__stderr__):  # that of Inspect's full-screen display cannot be inherited
+            yield
+    finally:
+        for name in added:
+            del os.environ[name]
+
+
+def _save(work: Callable[[], object], result: Path) -> None:
+    """In a file: the pool would wait for good on a worker killed halfway through a long message."""
+    result.write_bytes(pickle.dumps(work()))

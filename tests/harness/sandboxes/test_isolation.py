@@ -150,6 +150,13 @@ async def test_a_sandbox_that_dies_is_an_error(small):
 
 
 @pytest.mark.anyio
+async def test_a_sandbox_that_cannot_start_is_an_error_and_no_exit_status(isolated, monkeypatch, tmp_path):
+    monkeypatch.setattr(jail, "command", lambda *_: [str(tmp_path / "missing")])
+    with pytest.raises(TieoutError, match=r"could not start.*No such file"):
+        await Bubblewrap(Caps()).exec(["true"])
+
+
+@pytest.mark.anyio
 async def test_libreoffice_runs(isolated):
     if "soffice" not in jail.host_programs():
         pytest.skip("LibreOffice is not installed")

@@ -175,7 +175,10 @@ class Bubblewrap(SandboxEnvironment):
         timeout = arguments.get("timeout", 0)
         async with self._turn:
             if self._process is None:
-                await self._start()
+                try:
+                    await self._start()
+                except OSError as error:  # the host's, which must not pass for that of the agent's command
+                    raise TieoutError(f"The bubblewrap sandbox could not start. {error}") from error
             self._requests += 1
             header = json.dumps(
                 {"id": self._requests, "operation": operation, "arguments": arguments}
