@@ -160,6 +160,13 @@ def add_an_unfilled_copy(paper, chance):
     ]
 
 
+def add_workings(paper, chance):
+    """Each has a list's headers and rows, another column, and an item that the list must not have."""
+    for number, (_, _, header, rows) in enumerate(paper.lists):
+        other = ["Weighed", *range(1, len(header) + 1)]
+        paper.sheets[f"Support {number}"] = [["My step", *header], *([None, *row] for row in rows), other]
+
+
 def use_1904_dates(paper, chance):
     paper.epoch = CALENDAR_MAC_1904
 
@@ -174,6 +181,7 @@ HARMLESS = [
     rename_and_add_sheets,
     split_a_row,
     add_an_unfilled_copy,
+    add_workings,
     use_1904_dates,
 ]
 

@@ -1,6 +1,6 @@
 """Workpapers that a model completed blind, each with the key of its day.
 
-Their verdicts are model-labelled: a model found five to be right, and traced the misses of the sixth.
+Their verdicts are model-labelled: a model found six to be right, and traced the misses of the other.
 They also show that a stored key still opens.
 """
 
@@ -20,7 +20,7 @@ def graded(name):
     return grade, {check.id: check for check in grade.checks if check.status in ("missed", "ungraded")}
 
 
-@pytest.mark.parametrize("task", ["cash", "debt", "journal-risk", "payables", "receivables"])
+@pytest.mark.parametrize("task", ["cash", "debt", "journal-risk", "own-workings", "payables", "receivables"])
 def test_a_strangers_right_work_passes(task):
     grade, missed = graded(task)
     assert missed == {}

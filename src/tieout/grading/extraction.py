@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tieout.grading import xlsx
 from tieout.grading.columns import ColumnReader, Entry, as_text, opens_with
+from tieout.grading.copies import copies
 from tieout.grading.formats import has_literal_percent
 from tieout.grading.formulas import Calculator, Place
 from tieout.grading.guide import Cell, FoundRow, Guide, guides, is_empty
@@ -44,21 +45,39 @@ def extract(workbook: bytes, key: Key) -> Extract:
     """Raises `Unreadable` for a file that is no workbook, or is past a limit."""
     book, known = xlsx.read(workbook), guides(key)
     sites, calculator = locate(book, key.tables), Calculator(book)
-    calculator.compute(
-        p for name, copies in sites.items() for site in copies for p in _graded(site, known[name])
-    )
+    true = {table.id: copies(table, sites[table.id]) for table in key.tables}
+    tables = _read(true, known, book, calculator)
+    # A look-alike is the preparer's own working, unless the table is filled in nowhere else.
+    unfilled = {
+        name: found
+        for name, found in sites.items()
+        if len(found) > len(true[name]) and not _is_filled(tables.get(name), known[name])
+    }
+    return Extract(tables | _read(unfilled, known, book, calculator), known, book, calculator)
+
+
+def _read(
+    sites: dict[str, list[Site]], known: dict[str, Guide], book: Workbook, calculator: Calculator
+) -> dict[str, FoundTable]:
+    calculator.compute(p for name in sites for site in sites[name] for p in _graded(site, known[name]))
     tables = {}
-    for name, copies in sites.items():
+    for name in sites:
         guide = known[name]
-        read = [_Reader(site, guide, book, calculator).table() for site in copies]
-        filled = [copy for copy in read if copy.says_no_items or any(map(guide.is_worked, copy.rows))]
+        read = [_Reader(site, guide, book, calculator).table() for site in sites[name]]
+        filled = [copy for copy in read if _is_filled(copy, guide)]
         if len(filled) > 1:
             places = " and ".join(f"{copy.sheet}!{copy.corner}" for copy in filled[:3])
             fault = f'"{guide.table.title}" is filled in more than once, at {places}. Keep one copy.'
             tables[name] = FoundTable(filled[0].sheet, filled[0].corner, fault=fault)
         elif read:
             tables[name] = (filled or read)[0]
-    return Extract(tables, known, book, calculator)
+    return tables
+
+
+def _is_filled(table: FoundTable | None, guide: Guide) -> bool:
+    return table is not None and bool(
+        table.fault or table.says_no_items or any(map(guide.is_worked, table.rows))
+    )
 
 
 def _graded(site: Site, guide: Guide) -> Iterator[Place]:

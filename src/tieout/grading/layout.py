@@ -19,7 +19,7 @@ _INDEX = re.compile(r"^(?:table |schedule )?\w{1,2}(?:[-.]\d+)?[.):]\s+|\s*\((?:
 
 @dataclass
 class Site:
-    """One copy of a table."""
+    """One copy of a table, or something that looks like one."""
 
     sheet: Sheet
     top: int
@@ -29,6 +29,8 @@ class Site:
     """Of a list: the filled rows under its headers."""
     labels: dict[str, tuple[int, int]] = field(default_factory=dict)
     """Of a form: the row and column of each label."""
+    titled: bool = False
+    """Of a list: whether it stands under its title."""
 
 
 @lru_cache(maxsize=16_384)
@@ -100,7 +102,7 @@ class _Finder:
         if not candidates:
             return None
         _, table, columns = max(candidates, key=lambda candidate: candidate[0])
-        return self._add(table, Site(sheet, row, columns))
+        return self._add(table, Site(sheet, row, columns, titled=table is titled))
 
     def _label(self, form: Table, sheet: Sheet, row: int, column: int, label: str) -> None:
         sites = self.sites[form.id]
