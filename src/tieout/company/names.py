@@ -34,6 +34,8 @@ _STATES = (
     ("OH", 43), ("IN", 46), ("MI", 48), ("WI", 53), ("IL", 61), ("MO", 64), ("PA", 17), ("NC", 27),
     ("GA", 30), ("TN", 37), ("TX", 76), ("CO", 80), ("MN", 55), ("KY", 40),
 )  # fmt: skip
+_HOURS_BEHIND_UTC = dict.fromkeys(_words("WI IL MO TN TX MN"), 6) | {"CO": 7}
+"""In standard time. The other states keep Eastern time."""
 _LEGAL_FORMS = ("Inc.", "LLC", "Co.", "Corp.")
 # Each use has its own stretch of the shuffled stems, so that two nodes never coin the same name.
 _USES = _words("""
@@ -79,3 +81,7 @@ class Addresses:
             f"{draw.integer(10, 9800)} {street} {draw.choice(_STREETS)}",
             f"{town}, {state} {area}{draw.integer(100, 999)}",
         )
+
+    def hours_behind_utc(self, name: str) -> int:
+        _town, state, _zip_code = self[name][1].split()
+        return _HOURS_BEHIND_UTC.get(state, 5)

@@ -21,7 +21,7 @@ _CAPACITY = {
     Account.MACHINERY: "Parts per shift",
     Account.VEHICLES: "Payload, pounds",
     Account.FURNITURE: "Rated load, pounds",
-    Account.COMPUTERS: "Transactions per hour",
+    Account.COMPUTERS: "Memory, megabytes",
 }
 
 
@@ -199,7 +199,11 @@ def completion_certificate(
     yield To(client, "Customer")
     yield Fields({"Invoice": bill.number, "Item": bill.description})
     built, capital = 200 * (4 + number % 23), bill.account is not Account.REPAIRS
-    if capital and number % 11 < 7:
+    account = one(asset_classes, vendor=bill.vendor).account
+    whole = capital and number % 11 < 7
+    if whole and account in (Account.BUILDINGS, Account.LEASEHOLDS):
+        yield "We built the whole item new."
+    elif whole:
         yield f"We supplied the whole item, serial number {number * 7 % 899_999 + 100_000}, from new stock."
     else:
         found = built * (55 + number % 9 * 5) // 100
@@ -207,8 +211,7 @@ def completion_certificate(
             built * (115 + number % 8 * 5) // 100 if capital else built - (built - found) * (number % 3) // 5
         )
         yield f"We worked on your existing item, which was rated at {built:,} when new."
-        measure = _CAPACITY[one(asset_classes, vendor=bill.vendor).account]
-        yield Table(["Measure", "As found", "As left"], [(measure, Number(found), Number(left))])
+        yield Table(["Measure", "As found", "As left"], [(_CAPACITY[account], Number(found), Number(left))])
     yield f"We began on {long_date(begun)}."
     if (done - begun).days > 9:
         paused = last_business_day(done, (done - begun).days // 3)

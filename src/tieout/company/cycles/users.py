@@ -10,6 +10,7 @@ from tieout.company.dates import plus_days
 from tieout.company.draws import Draw
 from tieout.company.facts import fact
 from tieout.company.money import Cents, rounded
+from tieout.company.names import Addresses
 
 Role = Literal["Prepare", "Prepare and approve", "Approve", "Inquiry", "System administration"]
 _ROLES: dict[str, Role] = {
@@ -66,9 +67,9 @@ def temporary_roles(users: list[User], year_start: date, draw: Draw) -> list[Cov
     return [Cover(user.login, first, plus_days(first, draw.integer(40, 80))) for user, first in spells]
 
 
-def utc_offset(draw: Draw) -> int:
+def utc_offset(client: str, addresses: Addresses) -> int:
     """The hours by which the accounting system's clock, which keeps UTC, is ahead of the office's."""
-    return draw.integer(5, 7)
+    return addresses.hours_behind_utc(client)
 
 
 def user_ids(users: list[User]) -> dict[str, str]:
