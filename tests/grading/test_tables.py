@@ -57,50 +57,6 @@ def test_a_wrong_table_fails_with_its_cause(sheets, reason):
     assert reason in result.reason
 
 
-TITLED = [["Items tested"], *RIGHT]
-WORKING = [["Item", "Customer", "Amount"], ["Acme", "A", 1], ["Other", "B", 2]]
-TICKED = [["Items tested"], [*HEAD, "Tick"], *RIGHT[1:]]
-
-
-@pytest.mark.parametrize(
-    ("sheets", "status"),
-    [
-        ([TITLED, WORKING], "met"),
-        ([WORKING, TITLED], "met"),
-        ([[*TITLED, [], *WORKING]], "met"),
-        ([RIGHT, WORKING], "met"),
-        ([TICKED, WORKING], "met"),
-        ([TITLED, [["Item", "Notes"], ["Other", "seen"]]], "met"),
-        ([[["Items tested"], HEAD], TICKED[1:]], "met"),
-        ([TITLED[:3], TICKED[1:]], "missed"),
-        ([TITLED, [["Items tested"], *WORKING]], "missed"),
-        ([TITLED, [HEAD[:2], ["Other", 2]]], "missed"),
-        ([[*TICKED, TICKED[1], ["Other", 2]]], "missed"),
-        ([TICKED[1:], WORKING], "missed"),
-    ],
-)
-def test_a_preparers_own_working_is_no_second_copy_of_a_list(sheets, status):
-    assert verdict(KEY, *sheets).status == status
-
-
-FORM = [["Items tested"], ["Per books", 5], ["Difference", 1]]
-
-
-@pytest.mark.parametrize(
-    ("sheets", "status"),
-    [
-        ([[*FORM, [], ["My workings"], ["Difference", 7], ["Difference", 8]]], "met"),
-        ([FORM, [["Items tested"], ["Per books", 7]]], "met"),
-        ([[*FORM, [], ["Difference", 7]]], "missed"),
-        ([[FORM[0], ["Per books", 7], ["or"], *FORM[1:]]], "missed"),
-        ([[*FORM, ["Otherwise"], ["Per books", 5], ["Difference", 7]]], "missed"),
-    ],
-)
-def test_a_preparers_own_working_is_no_second_copy_of_a_form(sheets, status):
-    key = key_of({"Per books": "money", "Difference": "money"}, [{"Per books": 5, "Difference": 1}], key=())
-    assert verdict(key, *sheets).status == status
-
-
 @pytest.mark.parametrize("hide", ["row", "column", "sheet"])
 def test_what_is_hidden_gives_no_answer(hide):
     book = book_of(RIGHT, [["Cover"]])

@@ -65,6 +65,8 @@ def _read(
         guide = known[name]
         read = [_Reader(site, guide, book, calculator).table() for site in sites[name]]
         filled = [copy for copy in read if _is_filled(copy, guide)]
+        if not guide.table.key:
+            filled[1:] = [copy for copy in filled[1:] if not _only_repeats(copy, filled[0], guide)]
         if len(filled) > 1:
             places = " and ".join(f"{copy.sheet}!{copy.corner}" for copy in filled[:3])
             fault = f'"{guide.table.title}" is filled in more than once, at {places}. Keep one copy.'
@@ -72,6 +74,17 @@ def _read(
         elif read:
             tables[name] = (filled or read)[0]
     return tables
+
+
+def _only_repeats(copy: FoundTable, form: FoundTable, guide: Guide) -> bool:
+    """Whether each answer in a copy of a form is the one that the form gives."""
+    for label, cell in copy.rows[0].cells.items():
+        reader, first = guide.readers[label], form.rows[0].cells.get(label)
+        if (answer := reader.read(cell.value)) is None and not _is_an_attempt(cell.value, reader):
+            continue
+        if first is None or answer is None or not reader.same(reader.read(first.value), answer):
+            return False
+    return True
 
 
 def _is_filled(table: FoundTable | None, guide: Guide) -> bool:
@@ -136,7 +149,7 @@ class _Reader:
     def _list(self) -> FoundTable:
         guide, site = self._guide, self._site
         rows, totals, says_no_items = [], [], False
-        merged = self._merged_keys()
+        merged, total_row = self._merged_keys(), self._total_row()
         for number in site.rows:
             row = self._row(number, merged)
             identity = guide.identity(row)
@@ -151,7 +164,7 @@ class _Reader:
                 says_no_items = True
             elif self._is_a_total(keys, texts):
                 totals.append(row)
-            elif self._is_anothers_header(row, number):
+            elif number > total_row and self._is_anothers_header(row, number):
                 break
             elif (
                 self._has_key(row)
@@ -168,6 +181,11 @@ class _Reader:
         if any(keys):
             return any(map(labels_a_total, keys)) or any(words(t) in _BARE_TOTALS for t in texts[:1])
         return any(map(labels_a_total, texts[:1]))
+
+    def _total_row(self) -> int:
+        """Where the template's total stands, or 0. A bold row above it is a caption within the list."""
+        rows = self._site.rows if any(column.total for column in self._guide.table.columns) else []
+        return next((row for row in rows if "Total" in self._sheet.visible[row].values()), 0)
 
     def _merged_keys(self) -> dict[tuple[int, int], int]:
         """For a key cell that is merged down, the row that holds its value."""

@@ -72,7 +72,7 @@ class _Finder:
                     self._label(form, sheet, row, column, self._headers[form.id][text])
                     site = None
                     continue
-                if leads and text in self._titles and (not site or _stands_alone(sheet, row, column)):
+                if leads and text in self._titles and (not site or _stands_alone(site, row, column)):
                     site, titled = None, self._titles[text]
                     continue
             if site:
@@ -128,9 +128,10 @@ def _known_texts(cells: dict[int, Value | Formula], known: set[str]) -> list[tup
     return found
 
 
-def _stands_alone(sheet: Sheet, row: int, column: int) -> bool:
+def _stands_alone(site: Site, row: int, column: int) -> bool:
     """Inside a list, words that match a title may be an item's key."""
-    return sum(x > column for x in sheet.visible[row]) < 1
+    last = max(max(columns) for columns in site.columns.values())
+    return not any(column < x <= last for x in site.sheet.visible[row])
 
 
 def locate(book: Workbook, tables: Sequence[Table]) -> dict[str, list[Site]]:

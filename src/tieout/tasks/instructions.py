@@ -15,6 +15,7 @@ The engagement's documents are in `binder/`, which is read-only. Record your wor
 - {MONTH_FIRST} Enter 0 for a nil amount, and a rate as a percentage (5.25%).
 - Where the evidence for a cell does not exist, leave the cell empty or write N/A.
 - Cite a document by its path in the binder or its file name.
+- Put any workings on sheets that you add, under titles of your own. They give no answers. Whatever you write beside or under a table may be read as part of it.
 - Use formulas for figures that derive from others. Hidden rows and sheets are not read.
 """
 
