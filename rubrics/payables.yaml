@@ -3,7 +3,10 @@ views:
     select s.*, on_file and abs(owed - recorded) > if(estimated, 0.05 * owed, 0) as misstated,
            (select list(path) from documents
             where (kind = 'vendor_invoice' and subject = invoice)
-               or (kind in ('freight_bill', 'purchase_order') and list_contains(purchase_orders, subject))) as papers
+               or (kind in ('freight_bill', 'purchase_order') and list_contains(purchase_orders, subject))) as papers,
+           (select list(path) from documents -- the same purchase, as filed with the fixed assets
+            where (kind in ('equipment_invoice', 'completion_certificate') and subject = invoice)
+               or (kind = 'installation_invoice' and issuer = vendor)) as other_papers
     from searched_invoices s
   # The search corrects an accrual to what its invoice shows was owed, which even a sound estimate would have missed.
   findings: |
@@ -52,7 +55,8 @@ checks:
     table: search
     expect: |
       select invoice as "Invoice", if(on_file, coalesce(title_passed_on::text, '<any>'), '<blank>') as "Title passed",
-             if(on_file, owed::text, '<blank>') as "Owed at year end", coalesce(papers, ['<any>']) as "Source", trap as _trap
+             if(on_file, owed::text, '<blank>') as "Owed at year end",
+             if(papers is null, ['<any>'], list_concat(papers, other_papers)) as "Source", trap as _trap
       from searched left join area_traps on item = invoice and trap <> 'retrieval'
     planted: select invoice as "Invoice", recorded as "Owed at year end" from searched where misstated
     evidence: select papers from searched

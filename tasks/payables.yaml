@@ -33,11 +33,12 @@ sheets:
     procedure: >-
       List every invoice that the plan's search covers, and establish from outside evidence how much of it the company
       owed at year end. Goods are owed once title passes. A service is owed as it is supplied, evenly by calendar day,
-      with the first and last days both counted. Ignore returns of goods here, in what was owed and in what was
-      recorded: they are a question for the statements alone. Take each payment as made on the day that the books give,
-      which the audit of cash tests. An accrual in 2100 is an estimate: if it is within 5% of
-      what was owed on the invoice, show the difference, but it is no misstatement and the invoice Agrees. If it is
-      further out, either way, the whole difference is a misstatement.
+      with the first and last days both counted. A fixed asset, and any work on one, is owed in full from the date of
+      its invoice, whenever the work ended. Ignore returns of goods here, in what was owed and in what was recorded: they
+      are a question for the statements alone. Take each payment as made on the day that the books give, which the audit
+      of cash tests. An accrual in 2100 is an estimate: if it is within 5% of what was owed on the invoice, show the
+      difference, but it is no misstatement and the invoice Agrees. If it is further out, either way, the whole
+      difference is a misstatement.
     tables:
       - id: search
         title: Invoices searched

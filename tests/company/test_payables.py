@@ -35,3 +35,9 @@ def test_the_statements_leave_only_the_planted_errors_unreconciled(values):
 def test_an_estimate_leaves_nothing_accrued_once_its_invoice_is_booked(values):
     booked = {(b.vendor, b.number) for b in values["service_bills"] if b.booked_on <= values["year_end"]}
     assert not booked & {(item.party, item.item) for item in values["accrued_expenses"]}
+
+
+def test_whoever_answers_customers_is_on_the_payroll_all_year(values):
+    (lead,) = (e for e in values["employees"] if e.name == values["sales_lead"])
+    assert lead.hired_on < values["year_start"] and lead.left_on is None
+    assert lead.name not in values["officers"].values()

@@ -156,6 +156,7 @@ def customer_correspondence(
     concessions: list[Concession],
     client: str,
     officers: dict[str, str],
+    sales_lead: str,
     names: Names,
     year_start: date,
     seed: int,
@@ -164,7 +165,7 @@ def customer_correspondence(
     customer, draw = document.subject, Draw(seed, document.path)
     contract = next((contract for contract in sales_contracts if contract.customer == customer), None)
     people = officers | {
-        "Sales Manager": names.person("sales manager"),
+        "Sales Manager": sales_lead,
         "buyer": names.person(f"{customer}/buyer"),
     }
     threads = [_thread(c, contract, people, draw) for c in concessions if c.customer == customer]

@@ -114,6 +114,18 @@ def officers(employees: list[Employee]) -> dict[str, str]:
     return {employee.title: employee.name for employee in employees if employee.title in _OFFICERS}
 
 
+def sales_lead(employees: list[Employee], year_start: date) -> str:
+    """Who answers customers and has no authority: the longest in sales, or else in the office."""
+    return min(
+        (e for e in employees if e.account is Account.SALARIES and e.title not in _OFFICERS),
+        key=lambda e: (
+            e.left_on is not None or e.hired_on >= year_start,
+            e.title not in ("Sales Representative", "Account Manager"),
+            e.hired_on,
+        ),
+    ).name
+
+
 def pay_periods(history_start: date, horizon: date, draw: Draw) -> list[date]:
     """The Sundays on which two-week pay periods end."""
     first = plus_days(next_weekday(history_start, SUNDAY), draw.choice((0, 7)))
