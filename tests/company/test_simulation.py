@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from tieout import yamlfile
-from tieout.company import atlas, graph, invariants, simulate
+from tieout.company import graph, graph_views, invariants, simulate
 from tieout.company.accounts import Account
 from tieout.company.dates import business_day, is_business_day
 from tieout.content import BUILT_IN
@@ -105,18 +105,18 @@ def test_banks_keep_the_federal_reserves_holidays():
 
 
 def test_the_graph_is_as_large_as_promised_and_every_node_is_described():
-    nodes = atlas.select()
+    nodes = graph_views.select()
     assert len(nodes) >= 250
-    assert len(atlas.edges(nodes)) >= 1000
+    assert len(graph_views.edges(nodes)) >= 1000
     assert all(node.doc for node in nodes)
-    upstream = {node.name for node in atlas.select("materiality")}
+    upstream = {node.name for node in graph_views.select("materiality")}
     assert "annual_revenue" in upstream
     assert "booked_entries" not in upstream
 
 
 def test_the_reference_of_the_facts_is_current():
     page = (BUILT_IN / "docs" / "facts.md").read_text(encoding="utf-8")
-    assert page == atlas.facts_reference(), "Run: tieout graph --facts > docs/facts.md"
+    assert page == graph_views.facts_reference(), "Run: tieout graph --facts > docs/facts.md"
 
 
 @pytest.mark.proof

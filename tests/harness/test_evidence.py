@@ -2,7 +2,7 @@ import pytest
 
 from tests.harness import shop
 from tieout import grading, tasks
-from tieout.harness.evidence import Step, Trace
+from tieout.harness.workpapers.evidence import Step, Trace
 
 
 @pytest.fixture(scope="module")

@@ -15,7 +15,7 @@ from tieout.harness.cost import agent_usage
 from tieout.harness.judge import model_judge
 from tieout.harness.record import read_attempt, read_run, read_summary
 from tieout.harness.sandboxes import choice, desk
-from tieout.harness.scoring import workpaper
+from tieout.harness.workpapers.scoring import workpaper
 
 USAGE = ModelUsage(input_tokens=10, output_tokens=5, total_tokens=15)
 

@@ -6,8 +6,8 @@ from inspect_ai._util.error import PrerequisiteError
 from inspect_ai.model import ModelOutput, ModelUsage, get_model
 
 from tieout.finrca.generator import generated
-from tieout.harness.finrca import diagnosis
-from tieout.harness.finrca_scoring import read_result
+from tieout.harness.finrca.marking import read_result
+from tieout.harness.finrca.scoring import diagnosis
 from tieout.harness.record import read_run, read_summary
 from tieout.harness.sandboxes import choice
 

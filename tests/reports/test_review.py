@@ -14,9 +14,9 @@ from inspect_ai.log import read_eval_log, write_eval_log
 from tests.harness import shop
 from tests.reports.conftest import MARKUP
 from tieout.errors import InputError
-from tieout.harness.scoring import workpaper
-from tieout.reports.casebook import Casebook
+from tieout.harness.workpapers.scoring import workpaper
 from tieout.reports.decisions import FILE, Decision, Register
+from tieout.reports.graded_work import GradedWork
 from tieout.reports.handout import write_handout
 from tieout.reports.publishing import publish
 from tieout.reports.serving import ReviewServer
@@ -24,7 +24,7 @@ from tieout.reports.serving import ReviewServer
 
 @contextmanager
 def serving(logs, port=0):
-    with ReviewServer(Casebook(logs), port) as server:
+    with ReviewServer(GradedWork(logs), port) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield server
@@ -52,7 +52,7 @@ def page(browser):
 
 def decision(logs, check="agreed", verdict="overrule", **changes):
     """On the one failed attempt at `vouchers`."""
-    (attempt,) = [a for _, a in Casebook(logs).attempts.values() if a.area == "vouchers" and not a.strict]
+    (attempt,) = [a for _, a in GradedWork(logs).attempts.values() if a.area == "vouchers" and not a.strict]
     stated = {
         "attempt": attempt.id,
         "key": attempt.summary.key,
@@ -98,7 +98,7 @@ def test_a_line_cut_short_by_a_crash_loses_no_other(logs):
 
 
 def test_an_import_for_other_logs_or_of_another_kind_merges_nothing(logs, write):
-    casebook = Casebook(logs)
+    work = GradedWork(logs)
     both = [
         decision(logs).model_dump(mode="json"),
         decision(logs, id="2", attempt="x").model_dump(mode="json"),
@@ -108,15 +108,15 @@ def test_an_import_for_other_logs_or_of_another_kind_merges_nothing(logs, write)
         ("[]", "Save decisions"),
     ):
         with pytest.raises(InputError, match=cause):
-            casebook.register.merge(write("saved.json", text), (a for _, a in casebook.attempts.values()))
-    assert not casebook.register.read()
+            work.register.merge(write("saved.json", text), (a for _, a in work.attempts.values()))
+    assert not work.register.read()
 
 
 def test_documents_are_offered_only_from_the_binder_that_the_agent_saw(logs, add):
     (logs / "sat.eval").unlink()
     add("a/model", lambda log: log.eval.metadata["tieout"]["engagements"][0].update(fingerprint="other"))
-    casebook = Casebook(logs)
-    documents = casebook.detail(next(iter(casebook.attempts)))[0]["checks"][0]["documents"]
+    work = GradedWork(logs)
+    documents = work.detail(next(iter(work.attempts)))[0]["checks"][0]["documents"]
     assert len(documents) == 4 and not any(document["link"] for document in documents)
 
 
@@ -149,7 +149,7 @@ def test_another_site_can_neither_read_nor_post(logs):
 
 def test_a_copy_is_not_written_over_other_files(logs):
     with pytest.raises(InputError, match="new or empty folder"):
-        write_handout(Casebook(logs), logs)
+        write_handout(GradedWork(logs), logs)
 
 
 def open_the_failure(page, address):
@@ -199,8 +199,8 @@ def test_filter_open_overrule_restart_and_find_the_decision(logs, page):
 
 
 def test_a_copy_needs_no_server_and_its_decisions_are_imported(logs, page, tmp_path):
-    casebook = Casebook(logs)
-    open_the_failure(page, write_handout(casebook, tmp_path / "copy").as_uri())
+    work = GradedWork(logs)
+    open_the_failure(page, write_handout(work, tmp_path / "copy").as_uri())
     assert page.get_by_text("holds answer keys").is_visible()
     link = page.get_by_role("link", name="third_party/receipt-12.txt").get_attribute("href")
     assert (tmp_path / "copy" / link).read_text() == "Paid $450.00\n"
@@ -209,6 +209,6 @@ def test_a_copy_needs_no_server_and_its_decisions_are_imported(logs, page, tmp_p
     with page.expect_download() as download:
         page.get_by_text("Reviewed: Pass").wait_for()
         page.get_by_role("button", name="Save decisions").click()
-    attempts = [attempt for _, attempt in casebook.attempts.values()]
-    assert [casebook.register.merge(download.value.path(), attempts) for _ in range(2)] == [1, 0]
+    attempts = [attempt for _, attempt in work.attempts.values()]
+    assert [work.register.merge(download.value.path(), attempts) for _ in range(2)] == [1, 0]
     assert reviewed(logs).strict == 5 / 8

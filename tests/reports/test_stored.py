@@ -7,8 +7,8 @@ import pytest
 from inspect_ai import score
 from inspect_ai.log import read_eval_log
 
-from tieout.harness.scoring import workpaper
-from tieout.reports.casebook import Casebook
+from tieout.harness.workpapers.scoring import workpaper
+from tieout.reports.graded_work import GradedWork
 from tieout.reports.publishing import publish
 
 
@@ -23,9 +23,9 @@ def test_it_is_ranked_with_its_decision(stored, tmp_path):
 
 
 def test_it_opens_for_review(stored):
-    casebook = Casebook(stored)
-    (decision,) = casebook.index()["decisions"]
-    detail, annotated = casebook.detail(decision["attempt"])
+    work = GradedWork(stored)
+    (decision,) = work.index()["decisions"]
+    detail, annotated = work.detail(decision["attempt"])
     assert detail["checks"][0]["status"] == "missed" and detail["sheets"] and annotated
 
 

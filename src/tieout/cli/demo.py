@@ -29,7 +29,7 @@ def demo(
     from tieout import engagements
     from tieout.content import BUILT_IN
     from tieout.reports import grids
-    from tieout.reports.casebook import Casebook
+    from tieout.reports.graded_work import GradedWork
     from tieout.reports.handout import write_handout
     from tieout.reports.publishing import publish
 
@@ -54,7 +54,7 @@ def demo(
     print("3/4 Ranking them", flush=True)
     board = publish(out / "logs", out / "leaderboard", BUILT_IN)
     print("4/4 Laying out their graded work for review\n", flush=True)
-    page = write_handout(Casebook(out / "logs", BUILT_IN), out / "review")
+    page = write_handout(GradedWork(out / "logs", BUILT_IN), out / "review")
     print_table(
         ["Auditor", "Tasks", "Strict pass", "Partial credit"],
         [

@@ -86,14 +86,14 @@ def graph(
     """Count, list or draw the graph that simulates a company, for both industries together."""
     import json
 
-    from tieout.company import atlas
+    from tieout.company import graph_views
 
-    nodes = atlas.select(upstream)
-    counts = {"nodes": len(nodes), "edges": len(atlas.edges(nodes))}
+    nodes = graph_views.select(upstream)
+    counts = {"nodes": len(nodes), "edges": len(graph_views.edges(nodes))}
     if out:
-        atlas.draw(nodes, out)
+        graph_views.draw(nodes, out)
     if reference:
-        print(atlas.facts_reference(), end="")
+        print(graph_views.facts_reference(), end="")
     elif as_json:
         print(json.dumps(counts))
     else:

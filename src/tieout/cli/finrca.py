@@ -150,7 +150,7 @@ def _read(path: Path) -> "Result":
 
     if path.suffix != ".eval":
         return Result.read(path)
-    from tieout.harness.finrca_scoring import read_result
+    from tieout.harness.finrca.marking import read_result
 
     return read_result(path)
 

@@ -48,23 +48,21 @@ def review(
 ) -> None:
     """Serve a page on which to read graded work, and agree with or overrule its checks."""
     with _loading():
-        from tieout.reports.casebook import Casebook
+        from tieout.reports.graded_work import GradedWork
         from tieout.reports.handout import write_handout
         from tieout.reports.serving import ReviewServer
 
-        casebook = Casebook(logs, content)
-    _name_skipped(casebook.logs.skipped)
+        work = GradedWork(logs, content)
+    _name_skipped(work.logs.skipped)
     if saved:
-        merged = casebook.register.merge(saved, (attempt for _, attempt in casebook.attempts.values()))
+        merged = work.register.merge(saved, (attempt for _, attempt in work.attempts.values()))
         print(f"New decisions merged: {merged}.")
     if out:
-        print(
-            f"Open {write_handout(casebook, out, _progress)}\nThe copy holds answer keys: do not publish it."
-        )
+        print(f"Open {write_handout(work, out, _progress)}\nThe copy holds answer keys: do not publish it.")
     if not saved and not out:
-        with ReviewServer(casebook, port) as server, suppress(KeyboardInterrupt):
+        with ReviewServer(work, port) as server, suppress(KeyboardInterrupt):
             print(
-                f"Reviewing {len(casebook.attempts):,} attempts at {server.address} (Ctrl+C stops)",
+                f"Reviewing {len(work.attempts):,} attempts at {server.address} (Ctrl+C stops)",
                 flush=True,
             )
             server.serve_forever()

@@ -16,11 +16,12 @@ from tieout import engagements, tasks
 from tieout.errors import InputError
 from tieout.grading import Key
 from tieout.grading.limits import MAX_FILE_BYTES
-from tieout.harness import judge, requests, verdict, workers
+from tieout.harness import judge, workers
 from tieout.harness.agent import EXHAUSTED
-from tieout.harness.evidence import Step
 from tieout.harness.record import NAMESPACE, Attempt, Stop, read_attempt
 from tieout.harness.sandboxes import desk
+from tieout.harness.workpapers import requests, verdict
+from tieout.harness.workpapers.evidence import Step
 
 CALL_LIMIT, ENGAGEMENT = "call_limit", "engagement_source"
 """In each sample's metadata: a number, and a reference with its fingerprint."""

@@ -6,7 +6,7 @@ from typing import cast
 
 from inspect_ai.scorer import Metric, SampleScore, metric
 
-from tieout.harness.plan import PLANNED
+from tieout.harness.planned import PLANNED
 
 
 @metric(scores="unreduced")

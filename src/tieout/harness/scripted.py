@@ -63,7 +63,7 @@ class Scripted(ModelAPI):
         return len(text) // 4
 
     def _finrca(self, messages: list[ChatMessage], tools: list[ToolInfo]) -> ModelOutput:
-        from tieout.harness import finrca_scripted
+        from tieout.harness.finrca import scripted as finrca_scripted
 
         return finrca_scripted.scripted_reply(self.model_name, messages, tools)
 

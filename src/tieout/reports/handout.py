@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tieout.errors import InputError
 from tieout.reports import pages
-from tieout.reports.casebook import Casebook
+from tieout.reports.graded_work import GradedWork
 
 _NOTICE = "READ-ME-FIRST.txt"
 _WARNING = """\
@@ -17,7 +17,7 @@ Open index.html in a browser. When you have finished, press Save decisions and s
 """
 
 
-def write_handout(casebook: Casebook, out: Path, track: Callable[[list[str]], Iterable[str]] = iter) -> Path:
+def write_handout(work: GradedWork, out: Path, track: Callable[[list[str]], Iterable[str]] = iter) -> Path:
     """Returns the page. An earlier copy in `out` is replaced; what else its reader saved there stays."""
     if out.is_file() or (out.is_dir() and any(out.iterdir()) and not (out / _NOTICE).is_file()):
         raise InputError(
@@ -29,14 +29,14 @@ def write_handout(casebook: Casebook, out: Path, track: Callable[[list[str]], It
     for folder in (out / "attempts", out / "documents"):
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
-    for name in track(list(casebook.attempts)):
-        detail, annotated = casebook.detail(name)
+    for name in track(list(work.attempts)):
+        detail, annotated = work.detail(name)
         _write_data(out, f"attempts/{name}", detail)
         if annotated:
             (out / "attempts" / f"{name}.xlsx").write_bytes(annotated)
-    for link, document in casebook.documents().items():
+    for link, document in work.documents().items():
         shutil.copyfile(document, out / link)
-    _write_data(out, "index", casebook.index())
+    _write_data(out, "index", work.index())
     (out / "index.html").write_bytes(pages.review_page(served=False).encode())
     return out / "index.html"
 

@@ -12,8 +12,8 @@ from pydantic import ValidationError
 
 from tieout.errors import InputError, TieoutError
 from tieout.reports import pages
-from tieout.reports.casebook import Casebook
 from tieout.reports.decisions import Decision
+from tieout.reports.graded_work import GradedWork
 
 _MOST_BYTES = 64 * 1024
 _HEADERS = {
@@ -27,8 +27,8 @@ _TYPES = {".csv": "text/plain; charset=utf-8", ".txt": "text/plain; charset=utf-
 
 
 class ReviewServer(ThreadingHTTPServer):
-    def __init__(self, casebook: Casebook, port: int) -> None:
-        self.casebook, self.detail = casebook, lru_cache(32)(casebook.detail)
+    def __init__(self, work: GradedWork, port: int) -> None:
+        self.work, self.detail = work, lru_cache(32)(work.detail)
         try:
             super().__init__(("127.0.0.1", port), _Handler)
         except OSError as error:
@@ -46,7 +46,7 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = 60
 
     def do_GET(self) -> None:
-        path, casebook = self.path.partition("?")[0].removeprefix("/"), self.server.casebook
+        path, work = self.path.partition("?")[0].removeprefix("/"), self.server.work
         named = re.fullmatch(r"attempts/(\w+)\.(json|xlsx)", path)
         # A link from elsewhere may open the page, which holds no data of its own.
         if not self._is_ours(from_anywhere=not path):
@@ -55,12 +55,12 @@ class _Handler(BaseHTTPRequestHandler):
             if not path:
                 self._send(pages.review_page(served=True).encode(), "text/html; charset=utf-8")
             elif path in ("index.json", "decisions.json"):
-                self._send_json(casebook.index() if path == "index.json" else casebook.decisions())
-            elif named and named[1] in casebook.attempts and named[2] == "json":
+                self._send_json(work.index() if path == "index.json" else work.decisions())
+            elif named and named[1] in work.attempts and named[2] == "json":
                 self._send_json(self.server.detail(named[1])[0])
-            elif named and named[1] in casebook.attempts and (workbook := self.server.detail(named[1])[1]):
+            elif named and named[1] in work.attempts and (workbook := self.server.detail(named[1])[1]):
                 self._send(workbook, "application/octet-stream")
-            elif document := casebook.documents().get(path):
+            elif document := work.documents().get(path):
                 kind = _TYPES.get(path[path.rindex(".") :]) or mimetypes.guess_type(path)[0]
                 self._send(document.read_bytes(), kind or "application/octet-stream")
             else:
@@ -71,7 +71,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         if not self._is_ours():
             return
-        length, casebook = self.headers.get("Content-Length", ""), self.server.casebook
+        length, work = self.headers.get("Content-Length", ""), self.server.work
         # A form on another site cannot send JSON, and a script there must ask first, and gets no answer.
         if self.path != "/decisions.json" or self.headers.get_content_type() != "application/json":
             return self._refuse(HTTPStatus.BAD_REQUEST, "Decisions are posted as JSON to /decisions.json.")
@@ -82,17 +82,15 @@ class _Handler(BaseHTTPRequestHandler):
         except ValidationError as error:
             first = error.errors()[0]
             return self._refuse(HTTPStatus.BAD_REQUEST, " ".join([*map(str, first["loc"]), first["msg"]]))
-        if decision.attempt not in casebook.attempts or decision.is_stale(
-            casebook.attempts[decision.attempt][1]
-        ):
+        if decision.attempt not in work.attempts or decision.is_stale(work.attempts[decision.attempt][1]):
             return self._refuse(
                 HTTPStatus.CONFLICT, "The grade has changed since this page was loaded. Reload it."
             )
         try:
-            casebook.register.add([decision.model_copy(update={"at": datetime.now(UTC)})])
+            work.register.add([decision.model_copy(update={"at": datetime.now(UTC)})])
         except OSError as error:
             return self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, f"It could not be written: {error}")
-        self._send_json(casebook.decisions())
+        self._send_json(work.decisions())
 
     def log_message(self, format: str, *args: object) -> None:
         """Requests are not worth a line each."""

@@ -189,8 +189,8 @@ async def test_sandboxes_share_a_whole_binder_until_the_last_one_stops(isolated,
     first, second, asking = jails = [Bubblewrap(Caps()) for _ in range(3)]
     for jailed in jails:
         jailed.file_documents(tmp_path, ["a"], whole=jailed is not asking)
-    folder = first._shelf.folder
-    assert second._shelf.folder == folder
+    folder = first._mounted.folder
+    assert second._mounted.folder == folder
     await first.stop()
     asking.file_documents(tmp_path, ["b"])
     assert [(await jailed.exec(["ls", "binder"])).stdout for jailed in (second, asking)] == ["a\n", "a\nb\n"]

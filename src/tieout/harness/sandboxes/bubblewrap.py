@@ -28,7 +28,7 @@ from inspect_ai.util._sandbox.environment import SandboxTimeoutError, SandboxUse
 from tieout.errors import TieoutError
 from tieout.harness.sandboxes import jail, tools
 from tieout.harness.sandboxes.jail import Caps
-from tieout.harness.sandboxes.shelf import Shelf
+from tieout.harness.sandboxes.mounted_binder import MountedBinder
 
 OUT_OF_MEMORY = "A process was killed: the sandbox is out of memory."
 _LENGTHS = struct.Struct("!II")
@@ -43,7 +43,7 @@ class Bubblewrap(SandboxEnvironment):
     def __init__(self, caps: Caps) -> None:
         super().__init__()
         self._caps = caps
-        self._shelf: Shelf | None = None
+        self._mounted: MountedBinder | None = None
         self._process: Process | None = None
         self._turn = anyio.Lock()
         self._received = bytearray()
@@ -51,7 +51,7 @@ class Bubblewrap(SandboxEnvironment):
 
     async def _start(self) -> None:
         """At the first request, by when it is known which binder to show."""
-        self._shelf = self._shelf or Shelf()
+        self._mounted = self._mounted or MountedBinder()
         code, caps = _supervisor(), self._caps
         boot = (
             f"import marshal, os\ncode = b''\nwhile len(code) < {len(code)}:\n"
@@ -60,7 +60,7 @@ class Bubblewrap(SandboxEnvironment):
         program = [jail.PYTHON, "-I", "-S", "-c", boot, str(caps.memory_mb * jail.MB), str(caps.processes)]
         with anyio.CancelScope(shield=True):
             self._process = await anyio.open_process(
-                jail.command(self._shelf.folder, caps, program),
+                jail.command(self._mounted.folder, caps, program),
                 env={"PATH": os.defpath},
                 stderr=subprocess.PIPE,
                 start_new_session=True,
@@ -71,7 +71,7 @@ class Bubblewrap(SandboxEnvironment):
         with anyio.CancelScope(shield=True):
             if self._process:
                 await self._process.aclose()
-        self._shelf = None
+        self._mounted = None
 
     @classmethod
     def default_concurrency(cls) -> int:
@@ -107,11 +107,11 @@ class Bubblewrap(SandboxEnvironment):
 
     def file_documents(self, binder: Path, documents: Sequence[str], *, whole: bool = False) -> None:
         """Add to the binder from outside, where it is not read-only. `whole` says that no more will come."""
-        if whole and self._shelf is None:
-            self._shelf = Shelf.shared(binder, documents)
+        if whole and self._mounted is None:
+            self._mounted = MountedBinder.shared(binder, documents)
         else:
-            self._shelf = self._shelf or Shelf()
-            self._shelf.add(binder, documents)
+            self._mounted = self._mounted or MountedBinder()
+            self._mounted.add(binder, documents)
 
     async def take(self, file: str, limit: int) -> bytes:
         """End the agent's processes, and read up to one byte more than `limit` of an ordinary file."""

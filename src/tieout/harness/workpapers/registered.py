@@ -1,11 +1,6 @@
-"""What tieout adds to Inspect. Every `inspect` command imports this, so the engines load only when called."""
+"""The Inspect tasks. Every `inspect` command imports this, so the engines load only when called."""
 
 from inspect_ai import Task, task
-
-from tieout.harness import agent, metrics, scoring, scripted
-from tieout.harness.sandboxes import bubblewrap
-
-__all__ = ["agent", "bubblewrap", "metrics", "review", "scoring", "scripted", "workpapers"]
 
 Names = str | list[str] | None
 
@@ -27,7 +22,7 @@ def workpapers(
         content: The folder of your own tasks, rubrics and engagements. By default, the current one.
         requests: Hold some evidence back, for the agent to ask the client for.
     """
-    from tieout.harness import exam
+    from tieout.harness.workpapers import exam
 
     with exam.plain_errors():
         return exam.build("workpapers", exam.fieldwork, tasks, engagements, sandbox, content, requests)
@@ -42,7 +37,7 @@ def review(
     requests: bool = False,
 ) -> Task:
     """A senior's review of a workpaper with up to three errors. It takes the arguments of `workpapers`."""
-    from tieout.harness import exam
+    from tieout.harness.workpapers import exam
 
     with exam.plain_errors():
         return exam.build("review", exam.second_look, tasks, engagements, sandbox, content, requests)

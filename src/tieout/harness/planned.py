@@ -13,7 +13,7 @@ PLANNED: Final = "planned_attempts"
 """In each sample's metadata."""
 
 
-class Plan:
+class PlannedAttempts:
     """It stops nothing: Inspect tells only a task's `early_stopping` what `--limit` and `--epochs` left."""
 
     def __init__(self, record: dict[str, Any]) -> None:

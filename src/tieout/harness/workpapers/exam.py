@@ -25,11 +25,11 @@ from tieout import auditors, grading, tasks
 from tieout.engagements import Engagement
 from tieout.errors import InputError, TieoutError
 from tieout.harness import agent, judge, marking, scripted
-from tieout.harness.plan import PLANNED, Plan
+from tieout.harness.planned import PLANNED, PlannedAttempts
 from tieout.harness.record import Attempt, EngagementRecord, Run, digest
-from tieout.harness.requests import ask_client
 from tieout.harness.sandboxes import choice, desk
-from tieout.harness.scoring import workpaper
+from tieout.harness.workpapers.requests import ask_client
+from tieout.harness.workpapers.scoring import workpaper
 from tieout.tasks import review
 from tieout.tasks.client import INSTRUCTIONS, Client, client
 
@@ -80,7 +80,7 @@ class Paper:
 class Exam:
     """The papers by id. Not a dataclass, which Inspect would copy into the log as a solver's argument."""
 
-    def __init__(self, papers: Sequence[Paper], plan: Plan) -> None:
+    def __init__(self, papers: Sequence[Paper], plan: PlannedAttempts) -> None:
         self.papers, self.plan = {paper.id: paper for paper in papers}, plan
 
 
@@ -155,7 +155,7 @@ def build(
         content=str(folder.resolve()) if folder else None,
         sandbox=sandbox_record,
     )
-    plan = Plan(run.as_metadata())
+    plan = PlannedAttempts(run.as_metadata())
     return Task(
         dataset=MemoryDataset([_sample(paper) for paper in papers], name=benchmark),
         setup=desk_setup(Exam(papers, plan)),

@@ -9,11 +9,11 @@ from weakref import WeakValueDictionary, finalize
 
 from tieout.harness.sandboxes import tools
 
-_whole: WeakValueDictionary[tuple[Path, tuple[str, ...]], "Shelf"] = WeakValueDictionary()
+_whole: WeakValueDictionary[tuple[Path, tuple[str, ...]], "MountedBinder"] = WeakValueDictionary()
 _filling = threading.Lock()
 
 
-class Shelf:
+class MountedBinder:
     """It is deleted when the last sandbox lets go of it."""
 
     def __init__(self) -> None:
@@ -24,15 +24,15 @@ class Shelf:
         self.folder.chmod(0o755)
 
     @classmethod
-    def shared(cls, binder: Path, documents: Sequence[str]) -> "Shelf":
+    def shared(cls, binder: Path, documents: Sequence[str]) -> "MountedBinder":
         """For sandboxes that get the same documents and never another."""
         with _filling:
-            shelf = _whole.get((binder, tuple(documents)))
-            if shelf is None:
-                shelf = cls()
-                shelf.add(binder, documents)
-                _whole[binder, tuple(documents)] = shelf
-            return shelf
+            mounted = _whole.get((binder, tuple(documents)))
+            if mounted is None:
+                mounted = cls()
+                mounted.add(binder, documents)
+                _whole[binder, tuple(documents)] = mounted
+            return mounted
 
     def add(self, binder: Path, documents: Sequence[str]) -> None:
         for folder in sorted({parent for document in documents for parent in Path(document).parents}):

@@ -24,7 +24,7 @@ _OPENED_IN_PLACE = (".pdf", ".txt", ".csv", ".xlsx", ".docx", ".png", ".jpg")
 Json = dict[str, Any]
 
 
-class Casebook:
+class GradedWork:
     def __init__(self, logs: Path, content: Path | None = None) -> None:
         self.logs = read_logs(logs)
         self.register = Register(self.logs.folder)

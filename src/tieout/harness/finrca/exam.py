@@ -19,10 +19,10 @@ from tieout.finrca.retrievers import Retriever, retriever_named
 from tieout.finrca.store import stored
 from tieout.finrca.trail import Anchor, AnchorType
 from tieout.harness import agent, judge, marking, scripted
-from tieout.harness.finrca import diagnosis
-from tieout.harness.finrca_scoring import RETRIEVED, SOURCE, Source, cases_digest
-from tieout.harness.finrca_scripted import FOLDER
-from tieout.harness.plan import PLANNED, Plan
+from tieout.harness.finrca.marking import RETRIEVED, SOURCE, Source, cases_digest
+from tieout.harness.finrca.scoring import diagnosis
+from tieout.harness.finrca.scripted import FOLDER
+from tieout.harness.planned import PLANNED, PlannedAttempts
 from tieout.harness.record import Run, digest
 from tieout.harness.sandboxes import choice, desk
 
@@ -37,7 +37,7 @@ pandas. {limit}When you have finished, reply with your answer and no tool call: 
 class Desk:
     """What each sample starts with. Not a dataclass, which Inspect would copy into the log."""
 
-    def __init__(self, ledger: Path | None, plan: Plan) -> None:
+    def __init__(self, ledger: Path | None, plan: PlannedAttempts) -> None:
         self.ledger, self.plan = ledger, plan
 
 
@@ -67,7 +67,7 @@ def build(retriever: str | None, folder: str | None, split: str, seed: int | Non
         grader_version=SCORER_VERSION,
         sandbox=sandbox_record,
     )
-    plan = Plan(run.as_metadata())
+    plan = PlannedAttempts(run.as_metadata())
     # Only the rows inside the cutoff go in the sandbox, from a folder that holds no answer.
     ledger = None if search else stored(f"ledger-{data.fingerprint}", data.ledger.write)
     source = Source(None if folder is None else str(data.folder), seed, split, contracts)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from tieout import grading
 from tieout.grading import Grade, notes
-from tieout.harness.evidence import Step, Trace
 from tieout.harness.record import Attempt, Stop, Summary
+from tieout.harness.workpapers.evidence import Step, Trace
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The workpaper exams: `tieout/workpapers` and `tieout/review`."""
