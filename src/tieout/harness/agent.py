@@ -4,8 +4,7 @@ from typing import Final
 
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import Tool, ToolError, tool
-from inspect_ai.util import sandbox, store
-from inspect_ai.util._sandbox.environment import SandboxUnavailableError
+from inspect_ai.util import SandboxUnavailableError, sandbox, store
 
 from tieout.errors import TieoutError
 from tieout.harness.sandboxes import desk

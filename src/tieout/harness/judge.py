@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import anyio
 import anyio.from_thread
-from inspect_ai._util.error import PrerequisiteError
 from inspect_ai.model import (
     ChatMessage,
     ChatMessageSystem,
@@ -17,6 +16,7 @@ from inspect_ai.model import (
 from rich.text import Text
 
 from tieout.errors import InputError
+from tieout.harness.inspect_private import PrerequisiteError
 
 ROLE = "grader"
 Judge = Callable[[str, str], str]

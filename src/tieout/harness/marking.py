@@ -10,7 +10,6 @@ import anyio
 from inspect_ai.model import ChatMessage, ChatMessageAssistant, ChatMessageTool
 from inspect_ai.scorer import Score
 from inspect_ai.solver import TaskState
-from inspect_ai.util._sandbox.context import sandbox_environments_context_var
 
 from tieout import engagements, tasks
 from tieout.errors import InputError
@@ -18,6 +17,7 @@ from tieout.grading import Key
 from tieout.grading.limits import MAX_FILE_BYTES
 from tieout.harness import judge, workers
 from tieout.harness.agent import EXHAUSTED
+from tieout.harness.inspect_private import sandbox_environments_context_var
 from tieout.harness.record import NAMESPACE, Attempt, Stop, read_attempt
 from tieout.harness.sandboxes import desk
 from tieout.harness.workpapers import requests, verdict

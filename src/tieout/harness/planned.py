@@ -9,6 +9,8 @@ from inspect_ai.scorer import SampleScore
 from inspect_ai.util import EarlyStop
 from pydantic import JsonValue
 
+from tieout.harness.inspect_private import PrerequisiteError
+
 PLANNED: Final = "planned_attempts"
 """In each sample's metadata."""
 
@@ -21,8 +23,6 @@ class PlannedAttempts:
         self.attempts: int | None = None
 
     async def start_task(self, task: EvalSpec, samples: list[Sample], epochs: int) -> str:
-        from inspect_ai._util.error import PrerequisiteError
-
         # `inspect eval-retry` hands on the old log's metadata, and reuses its samples whatever has changed.
         for name, now in self._record.items():
             if (task.metadata or {}).get(name, now)["fingerprint"] != now["fingerprint"]:

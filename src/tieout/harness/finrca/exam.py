@@ -7,7 +7,6 @@ from typing import Final, get_args
 from inspect_ai import Task
 from inspect_ai.dataset import MemoryDataset, Sample
 from inspect_ai.model import ChatMessageSystem, ModelName
-from inspect_ai.model._model import active_model
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.util import sample_limits
 
@@ -22,6 +21,7 @@ from tieout.harness import agent, judge, marking, scripted
 from tieout.harness.finrca.marking import RETRIEVED, SOURCE, Source, cases_digest
 from tieout.harness.finrca.scoring import diagnosis
 from tieout.harness.finrca.scripted import FOLDER
+from tieout.harness.inspect_private import active_model
 from tieout.harness.planned import PLANNED, PlannedAttempts
 from tieout.harness.record import Run, digest
 from tieout.harness.sandboxes import choice, desk

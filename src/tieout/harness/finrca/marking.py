@@ -8,7 +8,6 @@ from typing import Final, NamedTuple
 
 import anyio
 from inspect_ai.log import read_eval_log, read_eval_log_sample_summaries
-from inspect_ai.log._samples import sample_active
 from inspect_ai.model import ChatMessageAssistant, ChatMessageTool, Model
 from inspect_ai.scorer import Score
 from inspect_ai.solver import TaskState
@@ -24,6 +23,7 @@ from tieout.finrca.results import Result
 from tieout.finrca.seen import seen
 from tieout.finrca.support import judge_support
 from tieout.harness import judge, marking
+from tieout.harness.inspect_private import sample_active
 from tieout.harness.record import Summary, digest, read_run
 
 RETRIEVED: Final = "retrieved"

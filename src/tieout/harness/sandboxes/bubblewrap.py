@@ -21,9 +21,10 @@ from inspect_ai.util import (
     SandboxEnvironment,
     SandboxEnvironmentConfigType,
     SandboxEnvironmentLimits,
+    SandboxTimeoutError,
+    SandboxUserUnsupportedError,
     sandboxenv,
 )
-from inspect_ai.util._sandbox.environment import SandboxTimeoutError, SandboxUserUnsupportedError
 
 from tieout.errors import TieoutError
 from tieout.harness.sandboxes import jail, tools

@@ -14,9 +14,9 @@ from typing import TypeVar
 
 import anyio
 from inspect_ai.util import SandboxEnvironment, sandbox
-from inspect_ai.util._sandbox.local import LocalSandboxEnvironment
 
 from tieout.errors import TieoutError
+from tieout.harness.inspect_private import LocalSandboxEnvironment
 from tieout.harness.sandboxes.bubblewrap import Bubblewrap
 
 Provider = TypeVar("Provider", bound=SandboxEnvironment)

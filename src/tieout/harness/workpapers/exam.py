@@ -12,10 +12,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from inspect_ai import Task
-from inspect_ai._util.error import PrerequisiteError
 from inspect_ai.dataset import MemoryDataset, Sample
 from inspect_ai.model import ChatMessageSystem, ModelName
-from inspect_ai.model._model import active_model
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import Tool, ToolDef
 from inspect_ai.util import sample_limits
@@ -25,6 +23,7 @@ from tieout import auditors, grading, tasks
 from tieout.engagements import Engagement
 from tieout.errors import InputError, TieoutError
 from tieout.harness import agent, judge, marking, scripted
+from tieout.harness.inspect_private import PrerequisiteError, active_model
 from tieout.harness.planned import PLANNED, PlannedAttempts
 from tieout.harness.record import Attempt, EngagementRecord, Run, digest
 from tieout.harness.sandboxes import choice, desk
