@@ -5,6 +5,8 @@ from dataclasses import KW_ONLY, dataclass
 from datetime import date
 from typing import Literal, TypeVar
 
+from tieout.company.arithmetic import float_sum
+
 Row = TypeVar("Row")
 
 
@@ -145,7 +147,8 @@ class Table:
 def _sum(cells: list[Value]) -> Value:
     if numbers := [cell for cell in cells if isinstance(cell, Number)]:
         places = max(number.places for number in numbers)
-        return Number(round(sum(round(number.value, number.places) for number in numbers), places), places)
+        total = float_sum(round(number.value, number.places) for number in numbers)
+        return Number(round(total, places), places)
     return sum(cell for cell in cells if isinstance(cell, int))
 
 

@@ -6,6 +6,7 @@ from itertools import accumulate
 from tieout.binder.pages import INK, RULE, WHITE, Font, Pages, tint
 from tieout.binder.paper import Number, Percent, Table
 from tieout.binder.style import Style
+from tieout.company.arithmetic import float_sum
 
 PAD = 4
 SIZES = (8.5, 8.0, 7.5, 7.0, 6.5, 6.0, 5.5)
@@ -40,14 +41,15 @@ class PrintedTable:
     def size(self, room: float) -> float:
         """The largest type that fits, or 0."""
         room -= 2 * PAD * len(self.columns)
-        return next((size for size in SIZES if sum(c.least for c in self.columns) * size <= room), 0)
+        least = float_sum(column.least for column in self.columns)
+        return next((size for size in SIZES if least * size <= room), 0)
 
     def _widths(self, room: float, size: float) -> list[float]:
         widths = [column.least * size + 2 * PAD for column in self.columns]
         wanted = [(column.natural - column.least) * size for column in self.columns]
-        share = min(1, (room - sum(widths)) / (sum(wanted) or 1))
+        share = min(1, (room - float_sum(widths)) / (float_sum(wanted) or 1))
         widths = [width + want * share for width, want in zip(widths, wanted, strict=True)]
-        return [width * room / sum(widths) for width in widths]
+        return [width * room / float_sum(widths) for width in widths]
 
     def print(self, pages: Pages) -> None:
         size = self.size(pages.room)

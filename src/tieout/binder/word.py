@@ -23,6 +23,7 @@ from tieout.binder.paper import (
     To,
 )
 from tieout.binder.style import NOTICE, Style
+from tieout.company.arithmetic import float_sum
 from tieout.english import long_date
 
 ROOM = 6.5
@@ -113,7 +114,7 @@ def _table(file: Document, table: Table, style: Style) -> None:
     figures = [any(isinstance(line.cells[x], int | Number | Percent) for line in lines) for x in columns]
     longest = [max(len(word) for row in texts for word in ["", *row[x].split()]) for x in columns]
     lengths = [max(longest[x], min(45, max(len(row[x]) for row in texts)) * 0.6) + 3 for x in columns]
-    widths = [Inches(ROOM * length / sum(lengths)) for length in lengths]
+    widths = [Inches(ROOM * length / float_sum(lengths)) for length in lengths]
     grid = file.add_table(0, len(widths), "Table Grid")
     grid.autofit = False
     for column, width in zip(grid.columns, widths, strict=True):

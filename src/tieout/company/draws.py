@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import NormalDist
 from typing import TypeVar
 
+from tieout.company.arithmetic import float_sum
 from tieout.priors.model import Statistic
 
 T = TypeVar("T")
@@ -43,7 +44,7 @@ class Draw:
         return options[self.integer(0, len(options) - 1)]
 
     def weighted(self, options: Sequence[T], weights: Sequence[float]) -> T:
-        left = self._random() * sum(weights)
+        left = self._random() * float_sum(weights)
         for option, weight in zip(options, weights, strict=True):
             left -= weight
             if left < 0:

@@ -3,6 +3,7 @@
 from datetime import date
 from math import pi, sin
 
+from tieout.company.arithmetic import float_sum
 from tieout.company.dates import business_day, month_end, month_ends, plus_days
 from tieout.company.documents import Filing
 from tieout.company.draws import Draw
@@ -108,7 +109,7 @@ def activity(periods: list[date], year_end: date, revenue_growth: float, draw: D
         * (1 + swing * round(sin((end.month + peak) * pi / 6), 6))
         for end in periods
     }
-    year = sum(levels[month_end(year_end, -back)] for back in range(12))
+    year = float_sum(levels[month_end(year_end, -back)] for back in range(12))
     return {end: level * 12 / year for end, level in levels.items()}
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from tieout.company.areas.override import Support
+from tieout.company.arithmetic import float_sum
 from tieout.company.dates import business_day, last_business_day, plus_days
 from tieout.company.draws import Draw
 from tieout.company.money import Cents, rounded, share
@@ -65,5 +66,5 @@ def particulars(
 
 def _parts(total: Cents, count: int, draw: Draw) -> list[Cents]:
     weights = [draw.uniform(1, 3) for _ in range(count)]
-    parts = [share(total, weight / sum(weights)) for weight in weights[1:]]
+    parts = [share(total, weight / float_sum(weights)) for weight in weights[1:]]
     return [total - sum(parts), *parts] if total else []

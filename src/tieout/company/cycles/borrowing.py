@@ -5,6 +5,7 @@ from datetime import date
 from typing import Literal
 
 from tieout.company.accounts import Account
+from tieout.company.arithmetic import float_sum
 from tieout.company.dates import business_day, each_day, month_end, month_ends, next_weekday, plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, Line, credit, debit, entry, with_reversal
@@ -216,7 +217,7 @@ def installments(
                 rates(loan, end),
                 {"actual/360": 360, "actual/365": 365, "30/360": 12 * end.day}[loan.day_count],
             )
-            interest = times(owed, round(sum(daily), 4) / year)
+            interest = times(owed, round(float_sum(daily), 4) / year)
             found.append(
                 Installment(
                     loan.number,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
+from tieout.company.arithmetic import float_sum
 from tieout.company.dates import business_day, plus_days
 from tieout.company.draws import Draw
 from tieout.company.facts import fact
@@ -42,7 +43,7 @@ def customers(industry: str, names: Names, days_sales_outstanding: float, draw: 
             Customer(
                 number=f"C{numbers[rank]}",
                 name=names.company("customers", rank, draw.choice(_TRADES[industry])),
-                share=weight / sum(weights),
+                share=weight / float_sum(weights),
                 terms=60 if days > 54 else 45 if days > 42 else 30,
                 days_to_pay=days,
                 pays_by="check" if draw.chance(0.6) else "ach",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from tieout.company.accounts import Account
+from tieout.company.arithmetic import float_sum
 from tieout.company.cycles.shipping import Shipment
 from tieout.company.dates import (
     business_day,
@@ -119,7 +120,7 @@ def deliveries(
     for end, cost in standard_cost_by_month.items():
         days = filter(is_business_day, each_day(end.replace(day=1), end))
         loads = [(day, draw.size(0.7)) for day in days for _ in range(draw.integer(1, 3) * scale)]
-        unit = cost * material_share * draw.uniform(0.97, 1.04) / sum(size for _, size in loads)
+        unit = cost * material_share * draw.uniform(0.97, 1.04) / float_sum(size for _, size in loads)
         for received, size in loads:
             vendor = draw.weighted(suppliers, often)
             fob, carrier, usual = terms[vendor.name]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from tieout.company.accounts import Account
+from tieout.company.arithmetic import float_sum
 from tieout.company.dates import each_day, last_business_day, next_weekday, plus_days, weekdays_between
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry
@@ -88,7 +89,8 @@ def employees(
         (Account.SALARIES, _OFFICE[industry], office_payroll_budget),
         (Account.DIRECT_LABOR, _PRODUCTION, production_payroll_budget),
     ):
-        left = budget / (1 + employer_tax_rate) - sum(pay for _, charged, pay in posts if charged is account)
+        committed = float_sum(pay for _, charged, pay in posts if charged is account)
+        left = budget / (1 + employer_tax_rate) - committed
         while left > average_pay / 2 or len(posts) < len(_OFFICERS) + 3:
             title = draw.choice(list(titles))
             posts.append((title, account, average_pay * titles[title] * draw.uniform(0.88, 1.12)))

@@ -5,6 +5,7 @@ from datetime import date
 from itertools import count
 
 from tieout.company.accounts import Account
+from tieout.company.arithmetic import float_sum
 from tieout.company.dates import business_day, month_end, plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, credit, debit, entry, with_reversal
@@ -73,7 +74,7 @@ def service_budgets(
     """The year's planned spending on each service: what pay, plant, insurance and bad debts leave."""
     left = overhead_budget - office_payroll_budget - plant_budget - annual_revenue * 0.014
     weights = {a: w for a, (_, _, w) in _SERVICES.items() if w and a.industry in (None, industry)}
-    unit = max(left, annual_revenue * 0.015) / sum(weights.values())
+    unit = max(left, annual_revenue * 0.015) / float_sum(weights.values())
     return {account: round(unit * weight) for account, weight in weights.items()} | direct_service_budgets
 
 

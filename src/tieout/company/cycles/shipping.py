@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal
 
 from tieout.company.accounts import Account
+from tieout.company.arithmetic import float_sum
 from tieout.company.cycles.concessions import Concession, Concessions
 from tieout.company.cycles.customers import ContractChange
 from tieout.company.dates import (
@@ -176,7 +177,7 @@ def sales_orders(
         for day in filter(is_business_day, each_day(history_start, horizon))
         for customer in [draw.weighted(customers, often) for _ in range(draw.integer(3, 5) * scale)]
     ]
-    unit = annual_revenue / sum(size for day, _, size in wanted if year_start <= day <= year_end)
+    unit = annual_revenue / float_sum(size for day, _, size in wanted if year_start <= day <= year_end)
     orders, changes = [], {change.customer: change for change in contract_changes}
     for number, (day, customer, size) in zip(draw.serials("SO-"), wanted, strict=False):
         product = draw.choice(products)
