@@ -17,6 +17,7 @@ def roots(content: Path | None = None) -> list[Path]:
     return list(dict.fromkeys([own, BUILT_IN]))
 
 
-def is_litter(path: Path) -> bool:
-    """Whether Office or macOS left this file behind."""
-    return path.name.startswith(("~$", "._")) or path.name == ".DS_Store"
+def is_litter(path: Path | str) -> bool:
+    """Whether Office or macOS left this file behind. It may be given by its bare name."""
+    name = path if isinstance(path, str) else path.name
+    return name.startswith(("~$", "._")) or name == ".DS_Store"

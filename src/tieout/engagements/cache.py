@@ -1,9 +1,11 @@
 """Generated engagements, kept under the user's cache folder.
 
-An entry appears in one rename, so it is whole or absent. A process that uses one holds a lease: a locked
-file, which the system unlocks however the process ends. Only entries with no live lease are dropped.
+An entry appears in one rename, and is made again if it no longer matches its seal. A process that uses one
+holds a lease: a locked file, which the system unlocks however the process ends. Only entries with no live
+lease are dropped.
 """
 
+import logging
 import os
 import shutil
 import uuid
@@ -14,10 +16,12 @@ from pathlib import Path
 import platformdirs
 from filelock import BaseFileLock, FileLock, Timeout
 
+from tieout.engagements import seals
 from tieout.errors import InputError
 
 DEFAULT_CAP_MB = 2000
 _leases: dict[Path, BaseFileLock] = {}
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -33,9 +37,9 @@ def location() -> Path:
 
 
 def fetch(key: str, write: Callable[[Path], None]) -> Path:
-    """The entry's folder, which `write` fills if it is absent. It stays for as long as this process lives."""
+    """The entry's folder, which `write` fills if it is absent or damaged. It lasts as long as the process."""
     root, cap = location(), _cap()
-    entry = root / "entries" / key
+    entry, seal = root / "entries" / key, root / "seals" / key
     with _index(root):
         if entry not in _leases:
             lease = FileLock(root / "leases" / f"{key}.{uuid.uuid4().hex}", thread_local=False)
@@ -43,15 +47,21 @@ def fetch(key: str, write: Callable[[Path], None]) -> Path:
             _leases[entry] = lease
         _forget_dead_leases(root, key)
     with FileLock(root / "writers" / key):
-        if entry.is_dir():
-            os.utime(entry)
-            return entry
+        if entry.exists() and seal.exists():
+            if not (damage := seals.damage(entry, seal)):
+                os.utime(entry)
+                return entry
+            _log.warning("The cached %s is damaged (%s), so it is being made again.", entry, damage)
         partial = root / "partial" / key
         shutil.rmtree(partial, ignore_errors=True)
-        partial.mkdir()
+        (new := partial / "new").mkdir(parents=True)
         try:
-            write(partial)
-            partial.rename(entry)
+            write(new)
+            seal.write_bytes(seals.seal(new))
+            with _index(root):  # a trim must not find it gone
+                if entry.exists():
+                    entry.rename(partial / "old")
+                new.rename(entry)
         finally:
             shutil.rmtree(partial, ignore_errors=True)
     _trim(root, cap)
@@ -72,7 +82,7 @@ def _cap() -> float:
 
 def _index(root: Path) -> BaseFileLock:
     """Held to take a lease or to drop an entry, so that the two never cross."""
-    for part in ("entries", "leases", "partial", "writers"):
+    for part in ("entries", "leases", "partial", "seals", "writers"):
         (root / part).mkdir(parents=True, exist_ok=True)
     return FileLock(root / "index.lock")
 
@@ -100,6 +110,7 @@ def _trim(root: Path, cap: float) -> Cleared:
         for entry in entries:
             if (held > cap or not cap) and entry.name not in leased:
                 entry.rename(root / "partial" / f"{entry.name}.{uuid.uuid4().hex}")  # never half deleted
+                (root / "seals" / entry.name).unlink(missing_ok=True)
                 held -= sizes[entry]
                 dropped.append(entry)
         for path in (root / "partial").iterdir():

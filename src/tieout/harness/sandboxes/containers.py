@@ -91,10 +91,10 @@ def configuration(name: str, image: str) -> Path:
     settings["services"]["default"]["image"] = image
     text = yaml.safe_dump(settings, sort_keys=False)
     path = tools.cache() / hashlib.sha256(text.encode()).hexdigest()[:12] / name
-    if not path.is_file():
+    if not path.is_file() or path.read_bytes() != text.encode():
         path.parent.mkdir(parents=True, exist_ok=True)
         partial = path.with_suffix(f".{os.getpid()}")
-        partial.write_text(text, encoding="utf-8")
+        partial.write_bytes(text.encode())
         partial.replace(path)
     return path
 

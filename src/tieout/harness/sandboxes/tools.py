@@ -1,5 +1,6 @@
 """The pinned list of what the agent has, and bubblewrap's own Python built from it."""
 
+import functools
 import hashlib
 import logging
 import os
@@ -15,10 +16,11 @@ import platformdirs
 from filelock import FileLock
 
 from tieout.content import BUILT_IN
+from tieout.engagements import seals
 from tieout.errors import TieoutError
 
 FOLDER = BUILT_IN / "sandbox"
-_LAYOUT = 1
+_LAYOUT = 2
 _NOT_COPIED = (
     "site-packages",
     "dist-packages",
@@ -51,18 +53,27 @@ def toolbox() -> Path:
     The host's own cannot be shown to the agent, as tieout is installed in it.
     """
     made_of = repr((_LAYOUT, sys.version, sys.base_prefix, platform.machine(), packages()))
-    folder = cache() / f"tools-{hashlib.sha256(made_of.encode()).hexdigest()[:12]}"
-    if not folder.is_dir():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_suffix(".lock")):
-            if not folder.is_dir():
-                _log.info("Building the sandbox's Python")
-                partial = folder.with_suffix(".partial")
-                shutil.rmtree(partial, ignore_errors=True)
-                _copy_python(partial)
-                _install_packages(partial / "packages")
-                _finish(partial)
-                partial.rename(folder)
+    return _built(cache() / f"tools-{hashlib.sha256(made_of.encode()).hexdigest()[:12]}")
+
+
+@functools.cache
+def _built(folder: Path) -> Path:
+    """Checked once in a process: an agent whose pandas is broken would be blamed for it."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    seal, partial = folder.with_suffix(".seal"), folder.with_suffix(".partial")
+    with FileLock(folder.with_suffix(".lock")):
+        if folder.is_dir():
+            if not (damage := seals.damage(folder, seal, sizes_only=True)):
+                return folder
+            _log.warning("The sandbox's Python is damaged (%s), so it is being built again.", damage)
+            shutil.rmtree(folder)
+        _log.info("Building the sandbox's Python")
+        shutil.rmtree(partial, ignore_errors=True)
+        _copy_python(partial)
+        _install_packages(partial / "packages")
+        _finish(partial)
+        seal.write_bytes(seals.seal(partial, sizes_only=True))
+        partial.rename(folder)
     return folder
 
 
