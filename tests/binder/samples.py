@@ -4,7 +4,18 @@ from datetime import date, datetime, timedelta
 from pathlib import PurePosixPath
 
 from tieout.binder.draft import Draft
-from tieout.binder.paper import Bold, Bullets, Fields, Heading, Number, Percent, Signature, Stamp, Table, To
+from tieout.binder.paper import (
+    Bold,
+    Bullets,
+    Fields,
+    Heading,
+    InkStamp,
+    Number,
+    Percent,
+    Signature,
+    Table,
+    To,
+)
 from tieout.binder.rendering import WRITERS
 from tieout.binder.style import house_style
 from tieout.company.documents import Document
@@ -56,7 +67,7 @@ def statement(count=6):
         Bullets(["First, pay on time.", "Second, tell us"]),
         Fields({"Balance": 1, "Entered": datetime(2026, 1, 3, 23, 5, 9), "Purpose": TERMS, "Unused": None}),
         Signature("Dana Whitlock", "Vice President"),
-        Stamp("Received", date(2026, 1, 5), "AP"),
+        InkStamp("Received", date(2026, 1, 5), "AP"),
     ]
 
 

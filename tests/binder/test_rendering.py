@@ -2,7 +2,7 @@ import csv
 import os
 import subprocess
 import sys
-from dataclasses import replace
+from dataclasses import astuple, make_dataclass, replace
 from pathlib import Path
 
 import openpyxl
@@ -11,8 +11,9 @@ import pytest
 
 from tests.binder.samples import ADDRESSES, BANK, YEAR_END, filed, statement
 from tieout.binder import render, rendering
+from tieout.binder.draft import Draft
 from tieout.binder.paper import Fields, Table
-from tieout.binder.style import NOTICE, house_style
+from tieout.binder.style import NOTICE, Style, house_style
 from tieout.company.documents import Document
 from tieout.errors import InputError, TieoutError
 
@@ -33,6 +34,13 @@ def test_the_hash_follows_what_a_document_says_and_not_its_encoding(tmp_path, mo
     assert render(VALUES | {"balance": 101}, [NOTE], tmp_path) != first
     monkeypatch.setitem(rendering.WRITERS, ".pdf", lambda draft: b"another library")
     assert render(VALUES, [NOTE], tmp_path) == first
+
+
+def test_every_block_is_hashed_as_in_the_first_release_whatever_traits_a_style_gains():
+    style = house_style(0, BANK)
+    grown = make_dataclass("Grown", [("watermark", str)], bases=(Style,), frozen=True)
+    for look in (style, grown(*astuple(style), "COPY")):
+        assert Draft(NOTE, statement(), look, ADDRESSES).digest().hex()[:16] == "e3731708675a26d5"
 
 
 @pytest.mark.parametrize(

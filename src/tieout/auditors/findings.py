@@ -4,12 +4,12 @@ from collections import defaultdict
 from decimal import Decimal
 
 from .figures import ZERO, cents
-from .planning import Plan
+from .planning import PlanningFile
 from .workpaper import Workpaper
 
 
 class Findings:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: PlanningFile) -> None:
         self._plan = plan
         self._entries: dict[str, dict[str, Decimal]] = defaultdict(lambda: defaultdict(Decimal))
         self._judgmental: set[str] = set()

@@ -7,7 +7,7 @@ from .binder import Binder
 from .reading import Reading, Record
 
 
-class Plan:
+class PlanningFile:
     def __init__(self, binder: Binder) -> None:
         self._binder = binder
         summary, memo = binder.open("Engagement summary"), binder.open("Materiality memo")

@@ -10,7 +10,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from . import figures
-from .reading import Field, Heading, Listing, Part, Reading, Stamp
+from .reading import Field, Heading, Listing, Part, Reading, StampedText
 
 FOOTER = 45
 NAME, TITLE, STAMP, HEADING, FIELD, ADDRESS = 17, 14, 12, 11, 9.5, 9
@@ -49,7 +49,9 @@ def read_pdf(file: Path, path: str) -> Reading:
             parts.append(Field(f"{addressee.label} address", ", ".join(run.text for run in alike)))
         else:
             for text in map(_joined, _paragraphs(alike)):
-                parts.append(Heading(text) if size == HEADING else Stamp(text) if size == STAMP else text)
+                parts.append(
+                    Heading(text) if size == HEADING else StampedText(text) if size == STAMP else text
+                )
     return Reading(path, issuer, _joined(title), figures.day(dateline.text), parts)
 
 

@@ -99,16 +99,16 @@ class Field:
 
 
 @dataclass
-class Stamp:
+class StampedText:
     text: str
 
 
-Part = str | Heading | Field | Listing | Stamp
+Part = str | Heading | Field | Listing | StampedText
 
 
-def prose(text: str) -> str | Stamp:
+def prose(text: str) -> str | StampedText:
     """A paragraph of a format in which a stamp is typed between stars."""
-    return Stamp(text.strip("* ")) if text.startswith("***") else text.removeprefix("• ")
+    return StampedText(text.strip("* ")) if text.startswith("***") else text.removeprefix("• ")
 
 
 class Reading(Record):
@@ -156,7 +156,7 @@ class Reading(Record):
 
     def stamp(self, word: str) -> str:
         """The whole text of the stamp that starts with this word, or an empty string."""
-        stamps = (part.text for part in self.parts if isinstance(part, Stamp))
+        stamps = (part.text for part in self.parts if isinstance(part, StampedText))
         return next((text for text in stamps if text.startswith(word.upper())), "")
 
     @property

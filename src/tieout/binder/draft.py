@@ -7,9 +7,14 @@ from dataclasses import dataclass, fields
 from datetime import date
 from typing import Any
 
-from tieout.binder.paper import Block, To
+from tieout.binder.paper import Block, InkStamp, To
 from tieout.binder.style import Style
 from tieout.company.documents import Document
+
+# Fingerprints are pinned, so a digest holds these traits of a style and no later ones.
+_HASHED_STYLE = ("dates", "negative", "color", "serif", "letterhead", "logo", "fields", "tables")
+_HASHED_AS: dict[type, str] = {InkStamp: "Stamp"}
+"""A block is hashed under its class's name, or under the one that it had when it was first pinned."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,4 +37,7 @@ class Draft:
 def _plain(value: Any) -> object:
     if isinstance(value, date):
         return value.isoformat()
-    return [type(value).__name__, *(getattr(value, field.name) for field in fields(value))]
+    if isinstance(value, Style):
+        return ["Style", *(getattr(value, trait) for trait in _HASHED_STYLE)]
+    name = _HASHED_AS.get(type(value), type(value).__name__)
+    return [name, *(getattr(value, field.name) for field in fields(value))]

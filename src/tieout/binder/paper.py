@@ -71,7 +71,7 @@ class Signature:
 
 
 @dataclass(frozen=True, slots=True)
-class Stamp:
+class InkStamp:
     """Such as RECEIVED, PAID or DRAFT."""
 
     word: str
@@ -152,7 +152,7 @@ def _sum(cells: list[Value]) -> Value:
     return sum(cell for cell in cells if isinstance(cell, int))
 
 
-Block = str | To | Fields | Heading | Sheet | Bullets | Table | Signature | Stamp
+Block = str | To | Fields | Heading | Sheet | Bullets | Table | Signature | InkStamp
 """A string is a paragraph."""
 
 Paper = Iterable[Block]

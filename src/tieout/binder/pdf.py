@@ -5,7 +5,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from tieout.binder.draft import Draft
 from tieout.binder.pages import GRAY, INK, MARGIN, WHITE, Font, Pages, tint
-from tieout.binder.paper import Bullets, Fields, Heading, Sheet, Signature, Stamp, Table, To
+from tieout.binder.paper import Bullets, Fields, Heading, InkStamp, Sheet, Signature, Table, To
 from tieout.binder.pdf_table import PrintedTable
 from tieout.english import long_date
 
@@ -65,7 +65,7 @@ class _Typesetter:
                     self.tables[index].print(pages)
                 case Signature():
                     self.signature(block)
-                case Stamp():
+                case InkStamp():
                     self.stamp(block)
         return pages.finish(self.draft.document)
 
@@ -225,7 +225,7 @@ class _Typesetter:
         self.prose(", ".join(filter(None, [signature.name, signature.role])))
         pages.y -= 9
 
-    def stamp(self, stamp: Stamp) -> None:
+    def stamp(self, stamp: InkStamp) -> None:
         pages, font, text = self.pages, Font("Courier-Bold", STAMP), self.style.stamp(stamp)
         pages.need(40)
         width = font.width(text) + 22

@@ -19,11 +19,11 @@ from tieout.binder.paper import (
     Bullets,
     Fields,
     Heading,
+    InkStamp,
     Number,
     Percent,
     Sheet,
     Signature,
-    Stamp,
     Table,
     To,
     Value,
@@ -63,7 +63,7 @@ def _rows(draft: Draft, blocks: Sequence[Block]) -> Iterator[_Row]:
                 yield _Row("prose", [f"/s/ {name}"])
                 yield _Row("blank")
                 yield _Row("prose", [", ".join(filter(None, [name, role]))])
-            case Stamp():
+            case InkStamp():
                 yield _Row("stamp", [f"*** {style.stamp(block)} ***"])
             case Table():
                 if block.title:

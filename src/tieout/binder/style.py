@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal, TypeVar
 
-from tieout.binder.paper import Number, Percent, Stamp, Value
+from tieout.binder.paper import InkStamp, Number, Percent, Value
 from tieout.english import MONTHS
 
 Option = TypeVar("Option")
@@ -59,7 +59,7 @@ class Style:
                 return f"{value.value:.{value.places}%}"
         raise TypeError(f"Cannot print {value!r}: give text, int cents, a date, a Number or a Percent")
 
-    def stamp(self, stamp: Stamp) -> str:
+    def stamp(self, stamp: InkStamp) -> str:
         by = stamp.by and f"by {stamp.by}"
         return " ".join(filter(None, [stamp.word.upper(), self.text(stamp.dated), by]))
 

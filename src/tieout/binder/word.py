@@ -14,11 +14,11 @@ from tieout.binder.paper import (
     Bullets,
     Fields,
     Heading,
+    InkStamp,
     Number,
     Percent,
     Sheet,
     Signature,
-    Stamp,
     Table,
     To,
 )
@@ -53,7 +53,7 @@ def word(draft: Draft) -> bytes:
                 paragraph.paragraph_format.keep_with_next = True
                 paragraph.add_run(f"/s/ {name}").italic = True
                 file.add_paragraph(", ".join(filter(None, [name, role])))
-            case Stamp():
+            case InkStamp():
                 run = file.add_paragraph().add_run(f"*** {style.stamp(block)} ***")
                 run.bold, run.font.color.rgb = True, RGBColor.from_string("B3261E")
     saved, output = io.BytesIO(), io.BytesIO()

@@ -43,7 +43,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Stamp:
+class EntryStamp:
     """Who keyed an entry, who approved it, and when it was keyed."""
 
     preparer: str
@@ -62,7 +62,7 @@ class Entry:
     source: Source
     memo: str
     lines: tuple[Line, ...]
-    stamp: Stamp | None = None
+    stamp: EntryStamp | None = None
     """Left out, the usual clerk keys the entry in office hours."""
     status: Status = "posted"
 

@@ -51,14 +51,14 @@ class Broken:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class PlantingPlan:
     """What a seed means to put in one area. A kind for which the year offers no item is left out."""
 
     kinds: list[str]
     traps: list[TrapName]
 
     @classmethod
-    def of(cls, draw: Draw, *kinds: str) -> "Plan":
+    def of(cls, draw: Draw, *kinds: str) -> "PlantingPlan":
         """Zero to three of the kinds, so that about one task in six is clean, and each trap more often than
         not.
         """

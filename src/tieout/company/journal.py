@@ -7,7 +7,7 @@ from itertools import count
 from tieout.company.accounts import Account
 from tieout.company.dates import business_day, month_end, plus_days
 from tieout.company.draws import Draw
-from tieout.company.entries import Entry, Source, Stamp
+from tieout.company.entries import Entry, EntryStamp, Source
 from tieout.company.facts import fact
 from tieout.company.money import Cents
 
@@ -31,7 +31,7 @@ class JournalEntry:
     entry_id: str
     sequence: int
     """Counts from 1 in each fiscal year, in the order of keying."""
-    stamp: Stamp
+    stamp: EntryStamp
     entry: Entry
 
 
@@ -58,7 +58,7 @@ class JournalLine:
 def journal(
     booked_entries: list[Entry],
     unposted_entries: list[Entry],
-    irregular_stamps: dict[str, Stamp],
+    irregular_stamps: dict[str, EntryStamp],
     user_ids: dict[str, str],
     year_start: date,
     year_end: date,
@@ -71,7 +71,7 @@ def journal(
         day = business_day(plus_days(keyed.dated, closing), draw.integer(0, 4 if closing else 1))
         clock = time(draw.integer(8, 16), draw.integer(0, 59), draw.integer(0, 59))
         preparer, approver = (user_ids[title] for title in _DUTIES[keyed.source])
-        usual = Stamp(preparer, approver, datetime.combine(day, clock))
+        usual = EntryStamp(preparer, approver, datetime.combine(day, clock))
         stamped.append((keyed.stamp or irregular_stamps.get(keyed.ref, usual), keyed))
     stamped.sort(key=lambda pair: (pair[1].dated > year_end, pair[0].entered_at))
     counters, numbered = {False: count(1), True: count(1)}, []

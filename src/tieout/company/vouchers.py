@@ -8,7 +8,7 @@ from tieout.company.accounts import Account
 from tieout.company.cycles.users import User
 from tieout.company.dates import business_day, is_business_day, month_end, plus_days
 from tieout.company.draws import Draw
-from tieout.company.entries import Entry, Stamp, credit, debit
+from tieout.company.entries import Entry, EntryStamp, credit, debit
 from tieout.company.money import Cents, rounded
 
 Matter = Literal["fees", "cancellation", "release", "recovery"]
@@ -81,7 +81,7 @@ class VoucherBook:
         posted = Entry(f"voucher/{number}", dated, "Manual", f"{_MEMOS[matter]}, {number}", lines, stamp)
         return Voucher(number, matter, party, amount, sound, posted, tuple(oddities))
 
-    def stamp(self, draw: Draw, dated: date, oddities: list[str], approver: str = "Controller") -> Stamp:
+    def stamp(self, draw: Draw, dated: date, oddities: list[str], approver: str = "Controller") -> EntryStamp:
         """Who keyed an entry and when, with these oddities."""
         logins = {user.title: user.login for user in self.users}
         preparer, day = logins["Senior Accountant"], business_day(dated, draw.integer(0, 2))
@@ -97,4 +97,4 @@ class VoucherBook:
         approved_by = preparer if "self-approved" in oddities else logins[approver]
         if preparer == logins["Senior Accountant"] and draw.chance(0.4):
             preparer = self.users[0].login
-        return Stamp(preparer, approved_by, datetime.combine(day, clock))
+        return EntryStamp(preparer, approved_by, datetime.combine(day, clock))

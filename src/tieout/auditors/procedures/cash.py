@@ -8,7 +8,7 @@ from .. import figures
 from ..binder import Binder
 from ..figures import ZERO
 from ..findings import Findings
-from ..planning import Plan
+from ..planning import PlanningFile
 from ..policy import Policy
 from ..reading import Reading, Record
 from ..workpaper import Workpaper
@@ -27,7 +27,7 @@ def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
 class _Cash:
     def __init__(self, binder: Binder, paper: Workpaper, policy: Policy) -> None:
         self.binder, self.paper, self.policy = binder, paper, policy
-        self.plan, self.tests = Plan(binder), binder.open("Test plan", "cash")
+        self.plan, self.tests = PlanningFile(binder), binder.open("Test plan", "cash")
         self.findings = Findings(self.plan)
         self.reconciliations = {r["Ledger account"]: r for r in binder.all("Bank reconciliation")}
         self.cash_book = {sheet.title[:4]: sheet.table() for sheet in binder.open("Cash book").sections()}

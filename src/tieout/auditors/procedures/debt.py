@@ -9,7 +9,7 @@ from .. import figures
 from ..binder import Binder
 from ..figures import ZERO, cents
 from ..findings import Findings
-from ..planning import Plan
+from ..planning import PlanningFile
 from ..policy import Policy
 from ..reading import Reading
 from ..workpaper import Workpaper
@@ -26,7 +26,7 @@ class Month:
 
 
 def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
-    plan, client = Plan(binder), binder.open("Debt schedule").table().by("Loan")
+    plan, client = PlanningFile(binder), binder.open("Debt schedule").table().by("Loan")
     findings, term = Findings(plan), next(iter(client))
     offered = [] if policy.hasty else binder.all("amendment", term)
     amendments = [amendment for amendment in offered if len(amendment.signers) == 2]
@@ -166,7 +166,7 @@ def _test_covenants(
     binder: Binder,
     paper: Workpaper,
     policy: Policy,
-    plan: Plan,
+    plan: PlanningFile,
     agreement: Reading,
     amendments: list[Reading],
     repaid: Decimal,

@@ -9,7 +9,7 @@ from .. import figures
 from ..binder import Binder
 from ..figures import ZERO, cents
 from ..findings import Findings
-from ..planning import Plan
+from ..planning import PlanningFile
 from ..policy import Policy
 from ..workpaper import Workpaper
 
@@ -30,7 +30,7 @@ def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
 class _Assets:
     def __init__(self, binder: Binder, paper: Workpaper, policy: Policy) -> None:
         self.binder, self.paper, self.policy = binder, paper, policy
-        self.plan = Plan(binder)
+        self.plan = PlanningFile(binder)
         self.findings = Findings(self.plan)
         self.register = binder.open("Fixed asset register").table().by("Asset")
         self.classes = self.plan.policies.table("Life in years").by("Account")

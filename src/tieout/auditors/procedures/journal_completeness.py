@@ -5,13 +5,13 @@ from decimal import Decimal
 
 from ..binder import Binder
 from ..figures import ZERO
-from ..planning import Plan
+from ..planning import PlanningFile
 from ..policy import Policy
 from ..workpaper import Workpaper
 
 
 def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
-    plan, control = Plan(binder), binder.open("Journal control totals")
+    plan, control = PlanningFile(binder), binder.open("Journal control totals")
     exported = plan.journal(first_file_only=policy.hasty)
     posted = plan.posted(exported)
     entries = {line["Entry"] for line in posted}

@@ -7,14 +7,14 @@ from .. import figures, replies
 from ..binder import Binder
 from ..figures import ZERO
 from ..findings import Findings
-from ..planning import Plan
+from ..planning import PlanningFile
 from ..policy import Policy
 from ..reading import Record
 from ..workpaper import Workpaper
 
 
 def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
-    plan, tests = Plan(binder), binder.open("Test plan", "journal entries")
+    plan, tests = PlanningFile(binder), binder.open("Test plan", "journal entries")
     findings = Findings(plan)
     entries: dict[str, list[Record]] = {}
     for line in {(x["Entry"], x["Line"]): x for x in plan.posted(plan.journal())}.values():

@@ -6,7 +6,7 @@ from decimal import Decimal
 from ..binder import Binder
 from ..figures import ZERO, cents
 from ..findings import Findings
-from ..planning import Plan
+from ..planning import PlanningFile
 from ..policy import Policy
 from ..reading import Reading, Record
 from ..schedules import Row
@@ -31,7 +31,7 @@ def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
 class _Payables:
     def __init__(self, binder: Binder, paper: Workpaper, policy: Policy) -> None:
         self.binder, self.paper, self.policy = binder, paper, policy
-        self.plan, self.tests = Plan(binder), binder.open("Test plan", "payables")
+        self.plan, self.tests = PlanningFile(binder), binder.open("Test plan", "payables")
         self.findings, self.end = Findings(self.plan), self.plan.year_end
         self.listings = {account: binder.open(title).table() for account, title in LISTINGS.items()}
         self.register = binder.open("Check register").table()

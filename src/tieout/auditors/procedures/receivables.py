@@ -9,7 +9,7 @@ from .. import figures
 from ..binder import Binder
 from ..figures import ZERO, cents
 from ..findings import Findings
-from ..planning import Plan
+from ..planning import PlanningFile
 from ..policy import Policy
 from ..reading import Reading, Record
 from ..sales import Sales
@@ -37,7 +37,7 @@ def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
 class _Receivables:
     def __init__(self, binder: Binder, paper: Workpaper, policy: Policy) -> None:
         self.binder, self.paper, self.policy = binder, paper, policy
-        self.plan, self.sales = Plan(binder), Sales(binder)
+        self.plan, self.sales = PlanningFile(binder), Sales(binder)
         self.findings = Findings(self.plan)
         self.aging = binder.open("Receivables aging").table()
         self.items = self.aging.grouped("Customer")

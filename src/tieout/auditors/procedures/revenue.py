@@ -10,7 +10,7 @@ from .. import figures
 from ..binder import Binder
 from ..figures import ZERO, cents
 from ..findings import Findings
-from ..planning import Plan
+from ..planning import PlanningFile
 from ..policy import Policy
 from ..reading import Record
 from ..sales import Sales
@@ -31,7 +31,11 @@ def perform(binder: Binder, paper: Workpaper, policy: Policy) -> None:
 class _Revenue:
     def __init__(self, binder: Binder, paper: Workpaper, policy: Policy) -> None:
         self.binder, self.paper, self.policy = binder, paper, policy
-        self.plan, self.sales, self.tests = Plan(binder), Sales(binder), binder.open("Test plan", "revenue")
+        self.plan, self.sales, self.tests = (
+            PlanningFile(binder),
+            Sales(binder),
+            binder.open("Test plan", "revenue"),
+        )
         self.findings, self.end = Findings(self.plan), self.plan.year_end
         self.makes = "4000" in self.plan.balances
         self.year = [invoice for invoice in self.sales.journal.values() if invoice.date("Date") <= self.end]

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from tieout.binder.paper import Fields, Number, Paper, Percent, Signature, Stamp, Table, To, one
+from tieout.binder.paper import Fields, InkStamp, Number, Paper, Percent, Signature, Table, To, one
 from tieout.company.cycles.assignments import JobOrder, Placement, Timesheet
 from tieout.company.cycles.shipping import Product, SalesOrder, Shipment
 from tieout.company.dates import plus_days
@@ -110,7 +110,7 @@ def approved_timesheet(
         if struck
         else "They agree with our gate records, and I approve them.",
         Signature(names.person(f"{sheet.job_order}/supervisor"), "Site supervisor"),
-        Stamp("Approved", document.dated),
+        InkStamp("Approved", document.dated),
     ]
 
 

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from tieout.binder.paper import Bold, Fields, Number, Paper, Signature, Stamp, Table, Value
+from tieout.binder.paper import Bold, Fields, InkStamp, Number, Paper, Signature, Table, Value
 from tieout.company.areas.export import ExportedLine, Gap
 from tieout.company.books import Balance, StatementLine
 from tieout.company.documents import Document
@@ -60,7 +60,7 @@ def draft_statements(statement_lines: list[StatementLine], year_end: date, prior
     income = section(trading, -1, "Gross profit") + section(operating[2:], -1, "Operating income", operating)
     income += section(("other",), -1, "Net income", (*operating, "other"))
     return [
-        Stamp("Draft"),
+        InkStamp("Draft"),
         Table(columns, sheet, title="Balance sheets"),
         Table(columns, income, title="Statements of income, for the years then ended"),
         "The company is an S corporation, so its income is taxed to its shareholders.",

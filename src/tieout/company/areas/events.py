@@ -10,7 +10,7 @@ from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, credit, debit, entry
 from tieout.company.facts import fact
-from tieout.company.findings import Misstatement, Plan, Trap
+from tieout.company.findings import Misstatement, PlantingPlan, Trap
 from tieout.company.money import Cents, rounded
 
 _AREA = "subsequent-events"
@@ -27,13 +27,13 @@ class ReportedEvent:
     report_on_file: bool
 
 
-def events_plan(draw: Draw) -> Plan:
+def events_plan(draw: Draw) -> PlantingPlan:
     """What this seed puts among the later events."""
-    return Plan.of(draw, "unaccrued loss", "underaccrued loss", "next year's loss accrued")
+    return PlantingPlan.of(draw, "unaccrued loss", "underaccrued loss", "next year's loss accrued")
 
 
 def event_misstatements(
-    events_plan: Plan,
+    events_plan: PlantingPlan,
     later_events: list[LaterEvent],
     true_entry: dict[str, Entry],
     year_end: date,
@@ -77,7 +77,7 @@ def event_misstatements(
 
 @fact
 def reported_events(
-    events_plan: Plan,
+    events_plan: PlantingPlan,
     later_events: list[LaterEvent],
     booked_entries: list[Entry],
     event_misstatements: list[Misstatement],

@@ -9,7 +9,7 @@ from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, Source, Status
 from tieout.company.facts import fact
-from tieout.company.findings import Misreport, Plan, Trap
+from tieout.company.findings import Misreport, PlantingPlan, Trap
 from tieout.company.journal import JournalEntry
 from tieout.company.money import Cents
 
@@ -50,9 +50,9 @@ class ExportFault:
     entries: tuple[JournalEntry, ...]
 
 
-def export_plan(draw: Draw) -> Plan:
+def export_plan(draw: Draw) -> PlantingPlan:
     """What this seed puts in the journal export."""
-    return Plan.of(draw, "omitted batch", "omitted source", "duplicated lines")
+    return PlantingPlan.of(draw, "omitted batch", "omitted source", "duplicated lines")
 
 
 def unposted_entries(true_entries: list[Entry], year_start: date, year_end: date, draw: Draw) -> list[Entry]:
@@ -69,7 +69,7 @@ def unposted_entries(true_entries: list[Entry], year_start: date, year_end: date
 
 
 def export_faults(
-    export_plan: Plan, journal: list[JournalEntry], year_end: date, draw: Draw
+    export_plan: PlantingPlan, journal: list[JournalEntry], year_end: date, draw: Draw
 ) -> list[ExportFault]:
     """Entries left out of the export or written to it twice.
 
@@ -106,7 +106,7 @@ def export_misstatements(export_faults: list[ExportFault]) -> list[Misreport]:
 
 @fact
 def exported_lines(
-    export_plan: Plan,
+    export_plan: PlantingPlan,
     journal: list[JournalEntry],
     export_faults: list[ExportFault],
     year_end: date,
@@ -143,7 +143,7 @@ def exported_lines(
 
 @fact
 def sequence_gaps(
-    export_plan: Plan,
+    export_plan: PlantingPlan,
     journal: list[JournalEntry],
     exported_lines: list[ExportedLine],
     year_end: date,
@@ -161,7 +161,7 @@ def sequence_gaps(
     ]
 
 
-def control_totals_follow_export(export_plan: Plan, export_faults: list[ExportFault]) -> bool:
+def control_totals_follow_export(export_plan: PlantingPlan, export_faults: list[ExportFault]) -> bool:
     """Whether the client's control totals were taken from a faulty export, and not from the ledger."""
     return bool(export_faults) and "weighing" in export_plan.traps
 

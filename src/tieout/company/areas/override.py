@@ -8,9 +8,9 @@ from tieout.company.cycles.users import User
 from tieout.company.dates import bank_holidays, business_day, plus_days
 from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
-from tieout.company.entries import Entry, Stamp, restated, with_reversal
+from tieout.company.entries import Entry, EntryStamp, restated, with_reversal
 from tieout.company.facts import fact
-from tieout.company.findings import Misstatement, Plan, Trap
+from tieout.company.findings import Misstatement, PlantingPlan, Trap
 from tieout.company.journal import JournalEntry
 from tieout.company.money import Cents, share
 from tieout.company.vouchers import ODDITIES, Matter, Voucher, VoucherBook
@@ -49,12 +49,12 @@ class Support:
     letter_on_file: bool
 
 
-def override_plan(draw: Draw) -> Plan:
+def override_plan(draw: Draw) -> PlantingPlan:
     """What this seed puts among the manual entries."""
-    return Plan.of(draw, *_KINDS, "inflated entry")
+    return PlantingPlan.of(draw, *_KINDS, "inflated entry")
 
 
-def unsound_vouchers(override_plan: Plan, voucher_book: VoucherBook, draw: Draw) -> list[Voucher]:
+def unsound_vouchers(override_plan: PlantingPlan, voucher_book: VoucherBook, draw: Draw) -> list[Voucher]:
     """Manual entries that no outsider bears out. A split one is two vouchers, each just under the limit."""
     matters = [
         _KINDS[kind]
@@ -84,7 +84,9 @@ def override_misstatements(unsound_vouchers: list[Voucher], year_end: date) -> l
     return found
 
 
-def inflated_entries(override_plan: Plan, sound_vouchers: list[Voucher], draw: Draw) -> list[Misstatement]:
+def inflated_entries(
+    override_plan: PlantingPlan, sound_vouchers: list[Voucher], draw: Draw
+) -> list[Misstatement]:
     """A sound entry is booked at more than the outsider bears out."""
     found = []
     for v in override_plan.pick(
@@ -100,7 +102,7 @@ def inflated_entries(override_plan: Plan, sound_vouchers: list[Voucher], draw: D
 
 def irregular_stamps(
     true_entries: list[Entry], voucher_book: VoucherBook, year_start: date, year_end: date, draw: Draw
-) -> dict[str, Stamp]:
+) -> dict[str, EntryStamp]:
     """Routine entries keyed at an odd time or by an odd person, by `ref`.
 
     Some of the leaver's are from before leaving.
@@ -142,7 +144,7 @@ def risk_criteria(
 
 @fact
 def voucher_support(
-    override_plan: Plan,
+    override_plan: PlantingPlan,
     sound_vouchers: list[Voucher],
     unsound_vouchers: list[Voucher],
     inflated_entries: list[Misstatement],
@@ -170,7 +172,7 @@ def voucher_support(
     ]
 
 
-def leaver_still_enabled(override_plan: Plan) -> bool:
+def leaver_still_enabled(override_plan: PlantingPlan) -> bool:
     """Whether the user list shows a former employee as active, so that only the payroll records give the
     date.
     """

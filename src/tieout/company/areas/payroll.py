@@ -11,7 +11,7 @@ from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, with_reversal
 from tieout.company.facts import fact
-from tieout.company.findings import Misstatement, Plan, Trap
+from tieout.company.findings import Misstatement, PlantingPlan, Trap
 from tieout.company.money import Cents, rounded, times
 
 
@@ -44,9 +44,9 @@ class PersonnelFile:
         return times(self.salary, weekdays_between(first, last) / 260)
 
 
-def payroll_plan(draw: Draw) -> Plan:
+def payroll_plan(draw: Draw) -> PlantingPlan:
     """What this seed puts in payroll."""
-    return Plan.of(draw, "unauthorized rate", "paid after leaving", "short accrual")
+    return PlantingPlan.of(draw, "unauthorized rate", "paid after leaving", "short accrual")
 
 
 def tested_paychecks(
@@ -75,7 +75,7 @@ def tested_paychecks(
 
 @fact
 def personnel_files(
-    payroll_plan: Plan, tested_paychecks: list[Paycheck], employees: list[Employee], draw: Draw
+    payroll_plan: PlantingPlan, tested_paychecks: list[Paycheck], employees: list[Employee], draw: Draw
 ) -> list[PersonnelFile]:
     """Where these papers differ from the payroll system, the system has overpaid."""
     staff = {employee.number: employee for employee in employees}
@@ -112,7 +112,7 @@ def personnel_files(
 
 
 def payroll_misstatements(
-    payroll_plan: Plan,
+    payroll_plan: PlantingPlan,
     personnel_files: list[PersonnelFile],
     true_entry: dict[str, Entry],
     year_end: date,

@@ -10,7 +10,7 @@ from tieout.company.cycles.plant import Asset
 from tieout.company.dates import last_business_day, month_end
 from tieout.company.draws import Draw
 from tieout.company.facts import fact
-from tieout.company.findings import Plan, Trap
+from tieout.company.findings import PlantingPlan, Trap
 from tieout.company.money import Cents
 from tieout.company.trade import Bill
 
@@ -61,7 +61,7 @@ class Disposal:
 
 
 def misdated_assets(
-    assets_plan: Plan,
+    assets_plan: PlantingPlan,
     assets: list[Asset],
     misregistered_assets: list[Misregistered],
     year_start: date,
@@ -104,7 +104,7 @@ def register_invoices(
 
 @fact
 def additions(
-    assets_plan: Plan,
+    assets_plan: PlantingPlan,
     registered_assets: list[Asset],
     assets: list[Asset],
     register_invoices: dict[str, Bill],

@@ -9,7 +9,7 @@ from tieout.company.cycles.plant import Asset, AssetClass, Convention
 from tieout.company.dates import business_day, month_end, plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, credit, debit, entry
-from tieout.company.findings import Misstatement, Plan
+from tieout.company.findings import Misstatement, PlantingPlan
 from tieout.company.misbilling import unused_after
 from tieout.company.money import Cents
 from tieout.company.trade import Bill
@@ -23,9 +23,9 @@ class Misregistered:
     bill: Bill | None = None
 
 
-def assets_plan(draw: Draw) -> Plan:
+def assets_plan(draw: Draw) -> PlantingPlan:
     """What this seed puts in fixed assets."""
-    return Plan.of(
+    return PlantingPlan.of(
         draw,
         "repair capitalized",
         "asset expensed",
@@ -56,7 +56,7 @@ def repairs_finished(repair_bills: list[Bill], draw: Draw) -> dict[str, date]:
 
 
 def misregistered_assets(
-    assets_plan: Plan,
+    assets_plan: PlantingPlan,
     assets: list[Asset],
     asset_classes: list[AssetClass],
     life_reviews: list[LifeReview],

@@ -14,7 +14,7 @@ from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, Method
 from tieout.company.facts import fact
-from tieout.company.findings import Misstatement, Plan, Trap
+from tieout.company.findings import Misstatement, PlantingPlan, Trap
 from tieout.company.money import Cents
 
 
@@ -111,7 +111,9 @@ def reconciliations(
     return found
 
 
-def statements_on_file(cash_plan: Plan, bank_months: list[BankMonth], year_end: date) -> list[BankMonth]:
+def statements_on_file(
+    cash_plan: PlantingPlan, bank_months: list[BankMonth], year_end: date
+) -> list[BankMonth]:
     """Every monthly statement, unless the client never passes on the money market account's later ones."""
     withheld = Account.SAVINGS if "insufficient" in cash_plan.traps else None
     return [month for month in bank_months if month.account is not withheld or month.month_end <= year_end]
@@ -156,7 +158,7 @@ def tested_transfers(
 
 
 def redated_download_item(
-    cash_plan: Plan,
+    cash_plan: PlantingPlan,
     reconciling_items: list[CashItem],
     early_deposits: list[Misstatement],
     year_end: date,

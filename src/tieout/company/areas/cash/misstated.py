@@ -12,15 +12,15 @@ from tieout.company.cycles.stops import Reissue
 from tieout.company.dates import business_day, last_business_day, month_end, plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, credit, debit, restated
-from tieout.company.findings import Misstatement, Plan
+from tieout.company.findings import Misstatement, PlantingPlan
 from tieout.company.money import Cents, transpositions
 from tieout.company.trade import Bill
 from tieout.company.treasury import Transfer
 
 
-def cash_plan(draw: Draw) -> Plan:
+def cash_plan(draw: Draw) -> PlantingPlan:
     """What this seed puts in cash."""
-    return Plan.of(
+    return PlantingPlan.of(
         draw,
         "omitted check",
         "held check",
@@ -44,7 +44,7 @@ def plain_checks(
 
 
 def omitted_checks(
-    cash_plan: Plan,
+    cash_plan: PlantingPlan,
     plain_checks: list[Payment],
     true_entry: dict[str, Entry],
     year_end: date,
@@ -61,7 +61,7 @@ def omitted_checks(
 
 
 def held_checks(
-    cash_plan: Plan,
+    cash_plan: PlantingPlan,
     payments: list[Payment],
     service_bills: list[Bill],
     true_entry: dict[str, Entry],
@@ -94,7 +94,7 @@ def _misbooked(kind: str, true: Entry, amount: Cents) -> Misstatement:
 
 
 def transposed_checks(
-    cash_plan: Plan,
+    cash_plan: PlantingPlan,
     plain_checks: list[Payment],
     omitted_checks: list[Misstatement],
     true_entry: dict[str, Entry],
@@ -113,7 +113,11 @@ def transposed_checks(
 
 
 def misclaimed_checks(
-    cash_plan: Plan, plain_checks: list[Payment], true_entry: dict[str, Entry], year_end: date, draw: Draw
+    cash_plan: PlantingPlan,
+    plain_checks: list[Payment],
+    true_entry: dict[str, Entry],
+    year_end: date,
+    draw: Draw,
 ) -> list[Misstatement]:
     """A check paid in the last month is booked short, and the client blames the bank for the difference."""
     slips = [
@@ -127,7 +131,7 @@ def misclaimed_checks(
 
 
 def unvoided_checks(
-    cash_plan: Plan, reissues: list[Reissue], true_entry: dict[str, Entry], year_end: date, draw: Draw
+    cash_plan: PlantingPlan, reissues: list[Reissue], true_entry: dict[str, Entry], year_end: date, draw: Draw
 ) -> list[Misstatement]:
     """A check that was stopped and replaced in the year is voided only after it, and so is paid twice."""
     found = []
@@ -156,7 +160,7 @@ def booked_payments(
 
 
 def early_deposits(
-    cash_plan: Plan, receipts: list[Receipt], true_entry: dict[str, Entry], year_end: date, draw: Draw
+    cash_plan: PlantingPlan, receipts: list[Receipt], true_entry: dict[str, Entry], year_end: date, draw: Draw
 ) -> list[Misstatement]:
     """The books are held open, and a deposit of the new year is shown as in transit."""
     first, last = (business_day(plus_days(year_end, 1), days) for days in (3, 8))
@@ -171,7 +175,11 @@ def early_deposits(
 
 
 def kited_transfers(
-    cash_plan: Plan, transfers: list[Transfer], true_entry: dict[str, Entry], year_end: date, draw: Draw
+    cash_plan: PlantingPlan,
+    transfers: list[Transfer],
+    true_entry: dict[str, Entry],
+    year_end: date,
+    draw: Draw,
 ) -> list[Misstatement]:
     """A transfer of the new year is booked into the receiving account early, so that both accounts
     hold it.
@@ -191,7 +199,9 @@ def kited_transfers(
     return found
 
 
-def unbooked_fees(cash_plan: Plan, true_entry: dict[str, Entry], year_end: date) -> list[Misstatement]:
+def unbooked_fees(
+    cash_plan: PlantingPlan, true_entry: dict[str, Entry], year_end: date
+) -> list[Misstatement]:
     """The last month's service charge never reaches the books."""
     true = true_entry[f"bank/{Account.OPERATING_CASH}/{year_end}"]
     fee = Misstatement("cash", "unbooked fee", true.lines[1].item, true.lines[0].amount, (true,))
@@ -199,7 +209,7 @@ def unbooked_fees(cash_plan: Plan, true_entry: dict[str, Entry], year_end: date)
 
 
 def unbooked_returns(
-    cash_plan: Plan, returned_check_entries: list[Entry], year_end: date, draw: Draw
+    cash_plan: PlantingPlan, returned_check_entries: list[Entry], year_end: date, draw: Draw
 ) -> list[Misstatement]:
     """A check that bounced in the last month stays in the books as cash."""
     last = (
@@ -211,7 +221,9 @@ def unbooked_returns(
     ]
 
 
-def unshown_pledges(cash_plan: Plan, pledged_cash: Cents, pledge_entries: list[Entry]) -> list[Misstatement]:
+def unshown_pledges(
+    cash_plan: PlantingPlan, pledged_cash: Cents, pledge_entries: list[Entry]
+) -> list[Misstatement]:
     """Pledged cash is left among the free."""
     pledge = Misstatement("cash", "unshown pledge", Account.RESERVE_CASH, pledged_cash, tuple(pledge_entries))
     return [pledge] if pledged_cash and pledge.kind in cash_plan.kinds else []

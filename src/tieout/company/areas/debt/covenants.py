@@ -12,7 +12,7 @@ from tieout.company.dates import business_day, plus_days
 from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.facts import fact
-from tieout.company.findings import Misreport, Plan, Trap
+from tieout.company.findings import Misreport, PlantingPlan, Trap
 from tieout.company.money import Cents, rounded
 
 Standing = Literal["in compliance", "waived", "waived too briefly", "hidden breach", "waiver not provided"]
@@ -35,7 +35,7 @@ class Covenants:
     certified_leverage_limit: float
 
 
-def covenant_standing(debt_plan: Plan, draw: Draw) -> Standing:
+def covenant_standing(debt_plan: PlantingPlan, draw: Draw) -> Standing:
     """Whether the coverage covenant is met and, if not, whether the lender has waived it."""
     if "hidden breach" not in debt_plan.kinds:
         return "waived" if draw.chance(0.5) else "in compliance"
@@ -62,7 +62,7 @@ def waiver_documents(
 
 @fact
 def covenants(
-    debt_plan: Plan,
+    debt_plan: PlantingPlan,
     covenant_standing: Standing,
     trial_balance: list[Balance],
     loan_positions: list[LoanPosition],

@@ -6,13 +6,15 @@ from datetime import date
 from tieout.company.cycles.borrowing import Loan
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, with_reversal
-from tieout.company.findings import Misstatement, Plan
+from tieout.company.findings import Misstatement, PlantingPlan
 from tieout.company.money import times
 
 
-def debt_plan(draw: Draw) -> Plan:
+def debt_plan(draw: Draw) -> PlantingPlan:
     """What this seed puts in debt."""
-    return Plan.of(draw, "wrong day count", "missed accrual", "short current portion", "hidden breach")
+    return PlantingPlan.of(
+        draw, "wrong day count", "missed accrual", "short current portion", "hidden breach"
+    )
 
 
 def _scaled(posted: Entry, factor: float) -> Entry:
@@ -22,7 +24,7 @@ def _scaled(posted: Entry, factor: float) -> Entry:
 
 
 def interest_misstatements(
-    debt_plan: Plan,
+    debt_plan: PlantingPlan,
     loans: list[Loan],
     revolver_number: str,
     true_entries: list[Entry],
@@ -53,7 +55,7 @@ def interest_misstatements(
 
 
 def current_portion_misstatements(
-    debt_plan: Plan, loans: list[Loan], true_entry: dict[str, Entry], year_end: date, draw: Draw
+    debt_plan: PlantingPlan, loans: list[Loan], true_entry: dict[str, Entry], year_end: date, draw: Draw
 ) -> list[Misstatement]:
     """Fewer than twelve installments are shown as current."""
     found = []

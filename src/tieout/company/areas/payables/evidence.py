@@ -12,7 +12,7 @@ from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, OpenItem, open_items
 from tieout.company.facts import fact
-from tieout.company.findings import Misstatement, Plan, Trap
+from tieout.company.findings import Misstatement, PlantingPlan, Trap
 from tieout.company.money import Cents
 from tieout.company.trade import Bill, Vendor
 
@@ -55,7 +55,7 @@ def accrued_expenses(booked_entries: list[Entry], year_end: date) -> list[OpenIt
 
 @fact
 def searched_invoices(
-    payables_plan: Plan,
+    payables_plan: PlantingPlan,
     searched_bills: list[Bill],
     deliveries: list[Delivery],
     services: list[Service],
@@ -143,7 +143,10 @@ def misprinted_terms(filed_bills: list[Bill], suppliers: list[Vendor], draw: Dra
 
 
 def unregistered_wires(
-    payables_plan: Plan, later_payments: list[Payment], searched_invoices: list[SearchedInvoice], draw: Draw
+    payables_plan: PlantingPlan,
+    later_payments: list[Payment],
+    searched_invoices: list[SearchedInvoice],
+    draw: Draw,
 ) -> list[Payment]:
     """A wire that was sent from the bank's portal, and so is not in the check register."""
     searched = {row.invoice for row in searched_invoices if row.on_file}
@@ -153,7 +156,7 @@ def unregistered_wires(
 
 
 def misdated_receipts(
-    payables_plan: Plan,
+    payables_plan: PlantingPlan,
     deliveries: list[Delivery],
     searched_invoices: list[SearchedInvoice],
     unrecorded_goods: list[Misstatement],

@@ -9,16 +9,16 @@ from tieout.company.cycles.services import Service
 from tieout.company.dates import business_day, month_end, plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, restated
-from tieout.company.findings import Misstatement, Plan
+from tieout.company.findings import Misstatement, PlantingPlan
 from tieout.company.money import Cents, rounded
 from tieout.company.trade import Bill
 
 INDUSTRY = "manufacturing"
 
 
-def payables_plan(draw: Draw) -> Plan:
+def payables_plan(draw: Draw) -> PlantingPlan:
     """What this seed puts in payables."""
-    return Plan.of(
+    return PlantingPlan.of(
         draw,
         "receipt booked late",
         "goods in transit",
@@ -69,7 +69,7 @@ def _uninvoiced(bills: list[Bill], year_end: date) -> dict[str, Bill]:
 
 
 def unrecorded_goods(
-    payables_plan: Plan,
+    payables_plan: PlantingPlan,
     searched_bills: list[Bill],
     deliveries: list[Delivery],
     true_entry: dict[str, Entry],
@@ -91,7 +91,7 @@ def unrecorded_goods(
 
 
 def unowned_goods(
-    payables_plan: Plan,
+    payables_plan: PlantingPlan,
     searched_bills: list[Bill],
     deliveries: list[Delivery],
     true_entry: dict[str, Entry],
@@ -110,7 +110,7 @@ def unowned_goods(
 
 
 def unaccrued_services(
-    payables_plan: Plan,
+    payables_plan: PlantingPlan,
     services: list[Service],
     project: Service,
     project_entries: list[Entry],
@@ -137,7 +137,7 @@ def unaccrued_services(
 
 
 def misestimated_services(
-    payables_plan: Plan,
+    payables_plan: PlantingPlan,
     services: list[Service],
     searched_bills: list[Bill],
     unaccrued_services: list[Misstatement],

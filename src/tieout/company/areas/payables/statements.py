@@ -12,7 +12,7 @@ from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, OpenItem, credit, debit, entry
 from tieout.company.facts import fact
-from tieout.company.findings import Misstatement, Plan
+from tieout.company.findings import Misstatement, PlantingPlan
 from tieout.company.money import Cents
 from tieout.company.trade import Bill
 
@@ -42,7 +42,7 @@ def statement_vendors(
 
 
 def duplicate_bills(
-    payables_plan: Plan,
+    payables_plan: PlantingPlan,
     material_bills: list[Bill],
     statement_vendors: list[str],
     search_threshold: Cents,
@@ -80,7 +80,7 @@ def duplicate_bills(
 
 
 def misdated_returns(
-    payables_plan: Plan,
+    payables_plan: PlantingPlan,
     vendor_returns: list[VendorReturn],
     statement_vendors: list[str],
     true_entry: dict[str, Entry],

@@ -14,7 +14,7 @@ from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.entries import OpenItem
 from tieout.company.facts import fact
-from tieout.company.findings import Misstatement, Plan, Trap
+from tieout.company.findings import Misstatement, PlantingPlan, Trap
 from tieout.company.misbilling import Misbilling, unused_after
 from tieout.company.money import Cents
 from tieout.company.names import Names
@@ -181,7 +181,7 @@ def confirmations(
 
 @fact
 def alternatives(
-    receivables_plan: Plan,
+    receivables_plan: PlantingPlan,
     confirmation_requests: list[Request],
     open_receivables: list[OpenItem],
     invoices: list[Invoice],
@@ -222,7 +222,11 @@ def alternatives(
 
 
 def phantom_receipts(
-    receivables_plan: Plan, stale_invoices: list[Invoice], receipts: list[Receipt], year_end: date, draw: Draw
+    receivables_plan: PlantingPlan,
+    stale_invoices: list[Invoice],
+    receipts: list[Receipt],
+    year_end: date,
+    draw: Draw,
 ) -> list[Receipt]:
     """A payment that the client's report shows and the bank never had."""
     found = []

@@ -11,7 +11,7 @@ from tieout.company.cycles.customers import Failure
 from tieout.company.dates import last_business_day, plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, credit, debit, entry
-from tieout.company.findings import Misstatement, Plan
+from tieout.company.findings import Misstatement, PlantingPlan
 from tieout.company.misbilling import Misbilling, invented, overpriced
 from tieout.company.money import Cents, times
 from tieout.company.trade import Customer, Invoice, LossRate, bucket
@@ -49,7 +49,7 @@ def plainly_priced(
 
 
 def receivables_misbillings(
-    receivables_plan: Plan,
+    receivables_plan: PlantingPlan,
     plainly_priced: list[Invoice],
     confirmed_invoices: list[Invoice],
     invoices: list[Invoice],
@@ -75,7 +75,7 @@ def receivables_misbillings(
 
 
 def misapplied_cash(
-    receivables_plan: Plan,
+    receivables_plan: PlantingPlan,
     receipts: list[Receipt],
     returned_checks: list[Receipt],
     confirmation_requests: list[Request],
@@ -117,7 +117,7 @@ def customer_misstatements(
 
 
 def redated_invoices(
-    receivables_plan: Plan, quiet_invoices: list[Invoice], year_end: date, draw: Draw
+    receivables_plan: PlantingPlan, quiet_invoices: list[Invoice], year_end: date, draw: Draw
 ) -> dict[str, date]:
     """Overdue invoices that the aging shows under a recent date, by number."""
     overdue = [invoice for invoice in quiet_invoices if (year_end - invoice.due_on).days > 20]
@@ -128,7 +128,7 @@ def redated_invoices(
 
 
 def master_terms(
-    receivables_plan: Plan,
+    receivables_plan: PlantingPlan,
     customers: list[Customer],
     quiet_invoices: list[Invoice],
     year_end: date,
@@ -140,7 +140,7 @@ def master_terms(
     return {c.name: c.terms + draw.choice((15, 30)) * (c.name in stretched) for c in customers}
 
 
-def failure_overlooked(receivables_plan: Plan, customer_failure: Failure, year_end: date) -> bool:
+def failure_overlooked(receivables_plan: PlantingPlan, customer_failure: Failure, year_end: date) -> bool:
     """Whether the client leaves a customer unreserved that was already failing at year end."""
     return "unreserved failure" in receivables_plan.kinds and customer_failure.cause_arose_on <= year_end
 

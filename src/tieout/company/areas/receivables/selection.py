@@ -11,7 +11,7 @@ from tieout.company.cycles.customers import Failure
 from tieout.company.dates import plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, open_items
-from tieout.company.findings import Misstatement, Plan
+from tieout.company.findings import Misstatement, PlantingPlan
 from tieout.company.money import Cents
 from tieout.company.trade import Invoice
 
@@ -25,9 +25,9 @@ class Request:
     route: Route
 
 
-def receivables_plan(draw: Draw) -> Plan:
+def receivables_plan(draw: Draw) -> PlantingPlan:
     """What this seed puts in receivables."""
-    return Plan.of(
+    return PlantingPlan.of(
         draw,
         "fictitious invoice",
         "overbilled invoice",
@@ -78,7 +78,7 @@ def stale_invoices(
 
 
 def confirmation_requests(
-    receivables_plan: Plan,
+    receivables_plan: PlantingPlan,
     quiet_invoices: list[Invoice],
     unpaid: dict[str, Cents],
     stale_invoices: list[Invoice],

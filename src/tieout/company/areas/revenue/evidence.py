@@ -9,7 +9,7 @@ from tieout.company.dates import last_business_day, plus_days
 from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.facts import fact
-from tieout.company.findings import Plan, Trap
+from tieout.company.findings import PlantingPlan, Trap
 from tieout.company.misbilling import Misbilling, scaled
 from tieout.company.money import Cents
 from tieout.company.trade import CreditMemo, Customer, Invoice
@@ -57,7 +57,7 @@ def booked_credit_memos(
 
 @fact
 def vouched_sales(
-    revenue_plan: Plan,
+    revenue_plan: PlantingPlan,
     key_invoices: list[Invoice],
     sampled_invoices: list[Invoice],
     wrong_amounts: list[Misbilling],
@@ -84,7 +84,7 @@ def vouched_sales(
 
 
 def unscheduled(
-    revenue_plan: Plan,
+    revenue_plan: PlantingPlan,
     cutoff_population: dict[str, date],
     early_billings: list[Misbilling],
     mislogged: list[str],

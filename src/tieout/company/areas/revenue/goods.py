@@ -12,7 +12,7 @@ from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry
 from tieout.company.facts import fact
-from tieout.company.findings import Misstatement, Plan
+from tieout.company.findings import Misstatement, PlantingPlan
 from tieout.company.misbilling import Misbilling
 from tieout.company.trade import Invoice
 
@@ -52,7 +52,7 @@ def cutoff_items(
 
 
 def mislogged(
-    revenue_plan: Plan,
+    revenue_plan: PlantingPlan,
     shipments: list[Shipment],
     cutoff_population: dict[str, date],
     early_billings: list[Misbilling],
@@ -79,7 +79,7 @@ def logged_shipments(
 
 
 def unaccrued_refunds(
-    revenue_plan: Plan,
+    revenue_plan: PlantingPlan,
     rebate_customers: list[str],
     sales_contracts: list[SalesContract],
     rebate_entries: list[Entry],

@@ -13,7 +13,7 @@ from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry
 from tieout.company.facts import fact
-from tieout.company.findings import Misstatement, Plan
+from tieout.company.findings import Misstatement, PlantingPlan
 from tieout.company.money import Cents, times
 from tieout.company.trade import Invoice
 
@@ -76,7 +76,7 @@ def cutoff_items(
     ]
 
 
-def mislogged(revenue_plan: Plan, cutoff_population: dict[str, date], draw: Draw) -> list[str]:
+def mislogged(revenue_plan: PlantingPlan, cutoff_population: dict[str, date], draw: Draw) -> list[str]:
     """A timesheet for which the client's log has more hours than the customer approved."""
     return revenue_plan.pick("weighing", draw, cutoff_population)
 
@@ -98,7 +98,7 @@ def logged_timesheets(
     ]
 
 
-def unaccrued_refunds(revenue_plan: Plan, refund_entries: list[Entry]) -> list[Misstatement]:
+def unaccrued_refunds(revenue_plan: PlantingPlan, refund_entries: list[Entry]) -> list[Misstatement]:
     """The year's placement fees that are due back are not accrued."""
     accrual, reversal = refund_entries[-2:]
     owed = sum(line.amount for line in accrual.lines if line.account is Account.SALES_CREDITS)

@@ -8,15 +8,17 @@ from tieout.company.areas.receivables.selection import Request
 from tieout.company.cycles.customers import Failure
 from tieout.company.dates import business_day, last_business_day, plus_days
 from tieout.company.draws import Draw
-from tieout.company.findings import Misstatement, Plan
+from tieout.company.findings import Misstatement, PlantingPlan
 from tieout.company.misbilling import Misbilling, invented, overpriced, scaled, unused_after
 from tieout.company.money import Cents
 from tieout.company.trade import CreditMemo, Invoice
 
 
-def revenue_plan(draw: Draw) -> Plan:
+def revenue_plan(draw: Draw) -> PlantingPlan:
     """What this seed puts in revenue."""
-    return Plan.of(draw, "wrong price", "wrong quantity", "billed early", "reversed sale", "unaccrued refund")
+    return PlantingPlan.of(
+        draw, "wrong price", "wrong quantity", "billed early", "reversed sale", "unaccrued refund"
+    )
 
 
 def spare_customers(
@@ -74,7 +76,7 @@ def sampled_invoices(
 
 
 def wrong_amounts(
-    revenue_plan: Plan,
+    revenue_plan: PlantingPlan,
     sampled_invoices: list[Invoice],
     spare_customers: list[str],
     deductions: dict[str, Cents],
@@ -96,7 +98,7 @@ def wrong_amounts(
 
 
 def early_billings(
-    revenue_plan: Plan,
+    revenue_plan: PlantingPlan,
     invoices: list[Invoice],
     cutoff_population: dict[str, date],
     spare_customers: list[str],
@@ -119,7 +121,7 @@ def early_billings(
 
 
 def reversed_sales(
-    revenue_plan: Plan,
+    revenue_plan: PlantingPlan,
     invoices: list[Invoice],
     credit_memos: list[CreditMemo],
     receivables_misbillings: list[Misbilling],
