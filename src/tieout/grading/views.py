@@ -31,6 +31,8 @@ class SheetView:
     widths: dict[int, float]
     merged: list[Area]
     truncated: bool
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
 
 
 def display(workbook: bytes) -> list[SheetView]:
@@ -59,4 +61,6 @@ def _view(sheet: Sheet, book: Workbook, calculator: Calculator) -> SheetView:
         )
     merged = [area for area in sheet.merged if area.bottom <= MAX_ROWS and area.right <= MAX_COLUMNS]
     truncated = len(cells) < sum(map(len, sheet.rows.values()))
-    return SheetView(sheet.name, sheet.hidden, cells, sheet.widths, merged, truncated)
+    rows = frozenset(row for row in sheet.hidden_rows if row <= MAX_ROWS)
+    columns = frozenset(column for column in sheet.hidden_columns if column <= MAX_COLUMNS)
+    return SheetView(sheet.name, sheet.hidden, cells, sheet.widths, merged, truncated, rows, columns)
