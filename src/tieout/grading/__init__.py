@@ -5,6 +5,7 @@ from tieout.grading.grader import failed, grade, grade_file, preflight, unreadab
 from tieout.grading.judging import Judge
 from tieout.grading.key import ANY, BLANK, NO_ITEMS, Check, Column, ExpectedRow, Key, Rules, Table
 from tieout.grading.limits import MAX_FILE_BYTES
+from tieout.grading.linting import Fault, lint
 from tieout.grading.result import GRADER_VERSION, CellResult, CheckResult, Grade, Reviewability
 from tieout.grading.rules import load_rules
 from tieout.grading.soundness import key_faults
@@ -21,6 +22,7 @@ __all__ = [
     "CheckResult",
     "Column",
     "ExpectedRow",
+    "Fault",
     "Grade",
     "Judge",
     "Key",
@@ -33,6 +35,7 @@ __all__ = [
     "grade",
     "grade_file",
     "key_faults",
+    "lint",
     "load_rules",
     "preflight",
     "unreadable",
