@@ -10,7 +10,8 @@
 import base64
 import hashlib
 import json
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Final, Literal, TypeVar
 
 from pydantic import BaseModel, JsonValue, ValidationError, computed_field
@@ -27,10 +28,14 @@ if TYPE_CHECKING:
 NAMESPACE: Final = "tieout"
 """The key under which each record is kept."""
 STANDARD_SOLVER: Final = "tieout/auditor"
+OUTSIDE: Final = "outside"
+"""The model provider in the log of `tieout sit` or `tieout submit`, whose solver Inspect does not call."""
 _CHECK: Final = "check:"
 _LIMITS: Final = ("turn_limit", "message_limit", "token_limit", "time_limit", "working_limit", "cost_limit")
 
-Stop = Literal["finished", "call_limit", "context_overflow", "refusal", "sandbox_exhausted", "other_limit"]
+Stop = Literal[
+    "finished", "call_limit", "context_overflow", "refusal", "sandbox_exhausted", "no_reply", "other_limit"
+]
 MissCause = Literal["never_retrieved", "misjudged", "unknown"]
 Record = TypeVar("Record", bound=BaseModel)
 
@@ -38,6 +43,10 @@ Record = TypeVar("Record", bound=BaseModel)
 def digest(*parts: JsonValue) -> str:
     """A hash of plain data that the order of a mapping's keys does not change."""
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def exam_digest(terms: str, papers: Mapping[str, str]) -> str:
+    return digest(terms, *sorted(papers.values()))
 
 
 class EngagementRecord(BaseModel):
@@ -68,6 +77,10 @@ class Run(BaseModel):
     """A digest of the tasks, binders, keys and prompt."""
     samples: list[str]
     """Every sample of the exam, whether or not `--limit` or `--sample-id` left it out."""
+    terms: str | None = None
+    """The part of `exam` that is the same for every sample. Null where the exam cannot be taken apart."""
+    papers: dict[str, str] = {}
+    """The part of `exam` that is each sample's own, by its id."""
     options: dict[str, JsonValue] = {}
     limits: dict[str, float] = {}
     """Inspect's limits by name; `turn_limit` is the call limit."""
@@ -79,6 +92,10 @@ class Run(BaseModel):
     """The folder given as `-T content=`."""
     sandbox: SandboxRecord | None = None
     solver: str = STANDARD_SOLVER
+    name: str | None = None
+    """Logs that share one are read as one run."""
+    outside: bool = False
+    """Whether it was sat at a desk or handed in as a file, so that its tokens and cost are unknown."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -89,6 +106,13 @@ class Run(BaseModel):
 
     def as_metadata(self) -> dict[str, Any]:
         return {NAMESPACE: self.model_dump(mode="json")}
+
+    def on(self, samples: Iterable[str]) -> "Run":
+        """With the fingerprint of an exam of just these samples, however they were chosen."""
+        if self.terms is None:
+            return self
+        papers = {sample: self.papers[sample] for sample in samples}
+        return self.model_copy(update={"papers": papers, "exam": exam_digest(self.terms, papers)})
 
     def as_graded(self, summary: "Summary") -> "Run":
         """`inspect score` leaves the header alone, so the score says which judge and grader it came from."""
@@ -122,6 +146,12 @@ class Summary(BaseModel):
     engagement: str
     calls: int
     stop: Stop
+    minutes: float | None = None
+    """What an attempt that was sat outside took: by the desk's clock, or as `tieout submit` was told."""
+    returned: int = 0
+    """How often the workbook was handed back as one that could not be read."""
+    hiccups: int = 0
+    """Replies that were empty, all reasoning or cut short."""
     key: str = ""
     """A digest of the key that it was graded against."""
     checks: dict[str, CheckSummary] = {}
@@ -180,6 +210,10 @@ class Attempt(BaseModel):
     """With `-T requests=true`, the documents that had to be asked for."""
     calls: int = 0
     stop: Stop = "finished"
+    minutes: float | None = None
+    returned: list[list[str]] = []
+    """The faults that the agent was shown, each time that its workbook was handed back."""
+    hiccups: int = 0
     grade: Grade | None = None
     """Null until it is graded."""
 
@@ -211,7 +245,21 @@ def read_run(log: "EvalLog") -> Run | None:
     sandbox = run.sandbox
     if log.eval.sandbox and sandbox and log.eval.sandbox.type != sandbox.provider:
         sandbox = SandboxRecord(provider=log.eval.sandbox.type)
-    return run.model_copy(update={"limits": limits, "solver": solver or run.solver, "sandbox": sandbox})
+    outside = log.eval.model.startswith(f"{OUTSIDE}/")
+    return run.model_copy(
+        update={"limits": limits, "solver": solver or run.solver, "sandbox": sandbox, "outside": outside}
+    )
+
+
+def run_name(given: object) -> str | None:
+    """`-T name=` gives a list where the name has commas, and a number where it looks like one."""
+    if given is None:
+        return None
+    parts = given if isinstance(given, list | tuple) else [given]
+    name = " ".join(", ".join(map(str, parts)).split())
+    if not 0 < len(name) <= 80 or not name.isprintable():
+        raise InputError(f"{name[:80]!r} cannot name a run. Give 1 to 80 printable characters.")
+    return unicodedata.normalize("NFC", name)
 
 
 def read_summary(score: "Score") -> Summary | None:

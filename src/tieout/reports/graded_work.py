@@ -64,7 +64,7 @@ class GradedWork:
 
         run, scored = self.attempts[name]
         with self._one_at_a_time:
-            sample, attempt = _read(run, scored)
+            sample, attempt = _read(scored)
             binder = self._binder(run, scored.summary.engagement)
         assert attempt.grade
         books = {attempt.file: attempt.workbook} | (
@@ -132,7 +132,7 @@ def _line(attempt: Scored) -> Json:
         "task": summary.task,
         "area": attempt.area,
         "engagement": summary.engagement,
-        "epoch": attempt.sample.epoch,
+        "epoch": attempt.number,
         "strict": attempt.strict,
         "partial": attempt.partial,
         "reviewability": summary.reviewability,
@@ -145,16 +145,20 @@ def _line(attempt: Scored) -> Json:
     }
 
 
-def _read(run: LoggedRun, scored: Scored) -> tuple[EvalSample, Attempt]:
-    sample = read_eval_log_sample(run.file, scored.sample.id, scored.sample.epoch, resolve_attachments="core")
+def _read(scored: Scored) -> tuple[EvalSample, Attempt]:
+    sample = read_eval_log_sample(
+        scored.file, scored.sample.id, scored.sample.epoch, resolve_attachments="core"
+    )
     attempt = read_attempt(sample.store)
     if attempt is None or attempt.grade is None:
         raise InputError(
-            f"{run.file.name} keeps no workbook for {scored.task}. Run without --no-log-samples."
+            f"{scored.file.name} keeps no workbook for {scored.task}. Run without --no-log-samples."
         )
     verdicts = {check.id: check.status for check in attempt.grade.checks}
     if verdicts != {name: check.status for name, check in scored.summary.checks.items()}:
-        raise InputError(f"{run.file.name} has been regraded since it was read. Start `tieout review` again.")
+        raise InputError(
+            f"{scored.file.name} has been regraded since it was read. Start `tieout review` again."
+        )
     return sample, attempt
 
 

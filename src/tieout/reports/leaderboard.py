@@ -9,7 +9,6 @@ from pydantic import BaseModel
 
 from tieout.engagements import STANDARD
 from tieout.harness.cost import Prices
-from tieout.harness.record import digest
 from tieout.harness.statistics import compare
 from tieout.reports.decisions import Decision
 from tieout.reports.runs import LoggedRun, Logs
@@ -53,9 +52,13 @@ def rank(logs: Logs, prices: Prices, decisions: Sequence[Decision]) -> Leaderboa
                 )
             )
         else:
-            # `--limit` narrows an exam and a regrade may change its keys, with no change to the log's header.
-            sat = sorted({f"{attempt.task} {attempt.summary.key}" for attempt in run.attempts})
-            exams[digest(run.record.fingerprint, *sat)].append(run)
+            exams[run.exam].append(run)
+    complete = [run for runs in exams.values() for run in runs]
+    for exam, runs in exams.items():
+        # Few people sit every task, so runs that sat more are set beside them, on their tasks alone.
+        if any(run.record.outside for run in runs):
+            tasks = runs[0].tasks
+            runs += [part for run in complete if run.tasks > tasks and (part := run.on(tasks)).exam == exam]
     tables = [
         _table(fingerprint, [(run, standing(run, prices, by_attempt)) for run in runs])
         for fingerprint, runs in exams.items()

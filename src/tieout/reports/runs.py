@@ -1,6 +1,7 @@
 """A folder of logs as runs. Only headers and sample summaries are read."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
@@ -36,6 +37,10 @@ class Scored:
     sample: EvalSampleSummary
     score: Score
     summary: Summary
+    file: Path
+    """The log that holds it."""
+    number: int
+    """Among its run's attempts at its task: the epoch, counted on from log to log under one name."""
 
     @property
     def id(self) -> str:
@@ -62,14 +67,16 @@ class Scored:
 
 @dataclass(frozen=True)
 class LoggedRun:
-    """One model configuration's attempts at one exam."""
+    """One model configuration's attempts at one exam, or all that were made under one name."""
 
     file: Path
     header: EvalLog
+    """Of its first log, as `file` is."""
     record: Run
     label: str
     attempts: list[Scored]
     errors: int
+    planned: int
 
     @property
     def started(self) -> datetime:
@@ -80,14 +87,31 @@ class LoggedRun:
         return self.header.eval.config.epochs or 1
 
     @property
-    def planned(self) -> int:
-        return len(self.header.eval.dataset.sample_ids or self.record.samples) * self.epochs
+    def tasks(self) -> set[str]:
+        return {attempt.task for attempt in self.attempts}
+
+    @property
+    def exam(self) -> str:
+        """Complete runs may be ranked together where this is the same."""
+        # A regrade may change an exam's keys, with no change to the log's header.
+        sat = sorted({f"{attempt.task} {attempt.summary.key}" for attempt in self.attempts})
+        return digest(self.record.fingerprint, *sat)
+
+    def on(self, tasks: Collection[str]) -> "LoggedRun":
+        """A complete run's attempts at some of its tasks, to set beside a run that sat only those."""
+        attempts = [attempt for attempt in self.attempts if attempt.task in tasks]
+        return replace(self, record=self.record.on(tasks), attempts=attempts, planned=len(attempts))
 
     @property
     def shortfall(self) -> str | None:
         """Why it cannot be ranked."""
         unscored = self.planned - len(self.attempts)
         ungraded = sum(attempt.summary.ungraded for attempt in self.attempts)
+        if unscored > 0 and self.record.outside:
+            return (
+                f"Incomplete: {unscored} of {self.planned} attempts are open or were abandoned. "
+                "Finish them, or sit those tasks again under the same name."
+            )
         if unscored > 0:
             errored = f" ({self.errors} errored)" if self.errors else ""
             return f"Incomplete: {unscored} of {self.planned} attempts are unscored{errored}. Resume the run."
@@ -103,6 +127,13 @@ class LoggedRun:
     def departures(self) -> list[str]:
         """Where its solver or tools are not the standard ones."""
         record, notes = self.record, []
+        if record.outside:
+            own_tools = record.sandbox is not None and not record.sandbox.standard
+            return [
+                "sat outside",
+                *["own tools"] * own_tools,
+                *[f"{self.errors} unfinished"] * bool(self.errors),
+            ]
         if record.benchmark != "finrca" and record.solver != STANDARD_SOLVER:
             notes.append(f"solver: {record.solver.rpartition('/')[2]}")
         if record.sandbox and not record.sandbox.standard:
@@ -143,11 +174,81 @@ def read_logs(path: Path) -> Logs:
             f"{path} holds no tieout logs. Run `inspect eval tieout/workpapers --log-dir` there.{causes}"
         )
     seen = Counter[tuple[str, str]]()
-    for run in sorted(furthest.values(), key=lambda run: (run.started, run.header.eval.task_id)):
+    for run in _by_name(sorted(furthest.values(), key=lambda run: (run.started, run.header.eval.task_id))):
         seen[run.label, run.record.fingerprint] += 1
         repeat = seen[run.label, run.record.fingerprint]
         logs.runs.append(replace(run, label=f"{run.label}, run {repeat}") if repeat > 1 else run)
     return logs
+
+
+def _by_name(logs: Sequence[LoggedRun]) -> Iterator[LoggedRun]:
+    """Logs are one run where they share a name, a solver and the exam's terms, and differ on no paper."""
+    groups: list[list[LoggedRun]] = []
+    by_terms: dict[str, list[list[LoggedRun]]] = defaultdict(list)
+    solvers: dict[str | None, set[str]] = defaultdict(set)
+    for log in logs:
+        record = log.record
+        solvers[record.name].add(_solver(log))
+        limits = [f"{name} {float(value)}" for name, value in sorted(record.limits.items())]
+        terms = digest(
+            record.name, _solver(log), record.benchmark, record.terms or record.exam, record.options, *limits
+        )
+        alike = by_terms[terms] if record.name else []
+        if joins := next((group for group in alike if all(_agree(log, other) for other in group)), None):
+            joins.append(log)
+        else:
+            groups.append([log])
+            alike.append(groups[-1])
+    for group in groups:
+        first = group[0]
+        if name := first.record.name:
+            yield _joined(group, f"{name} ({_solver(first)})" if len(solvers[name]) > 1 else name)
+        else:
+            yield first
+
+
+def _solver(log: LoggedRun) -> str:
+    if log.record.outside:
+        return "sat outside"
+    own = log.record.solver != STANDARD_SOLVER
+    return f"{log.label}, {log.record.solver.rpartition('/')[2]}" if own else log.label
+
+
+def _agree(one: LoggedRun, other: LoggedRun) -> bool:
+    return all(other.record.papers.get(task, paper) == paper for task, paper in one.record.papers.items())
+
+
+def _joined(logs: Sequence[LoggedRun], label: str) -> LoggedRun:
+    records = [log.record for log in logs]
+    attempts = _numbered(attempt for log in logs for attempt in log.attempts)
+    papers = {task: paper for record in records for task, paper in record.papers.items()}
+    sandboxes = [record.sandbox for record in records if record.sandbox]
+    together = {
+        "samples": list(dict.fromkeys(sample for record in records for sample in record.samples)),
+        "papers": papers,
+        "engagements": list({each.name: each for record in records for each in record.engagements}.values()),
+        "content": next((record.content for record in records if record.content), None),
+        "sandbox": min(sandboxes, key=lambda sandbox: sandbox.standard, default=None),
+    }
+    record = records[0].model_copy(update=together).on(papers)
+    if attempts:
+        record = record.as_graded(attempts[0].summary)
+    planned, errors = sum(log.planned for log in logs), sum(log.errors for log in logs)
+    if record.outside:
+        # A desk cannot be resumed. Its task is owed until it is sat again, and the run says that it was.
+        in_order = sorted(logs, key=lambda log: (log.started, len(log.attempts)))
+        latest = {tuple(log.record.samples): log for log in in_order}
+        owed = sum(not log.attempts for log in latest.values())
+        planned, errors = len(attempts) + owed, planned - len(attempts) - owed
+    return replace(logs[0], record=record, label=label, attempts=attempts, errors=errors, planned=planned)
+
+
+def _numbered(attempts: Iterable[Scored]) -> list[Scored]:
+    made, numbered = Counter[str](), []
+    for attempt in sorted(attempts, key=lambda attempt: attempt.task):
+        made[attempt.task] += 1
+        numbered.append(replace(attempt, number=made[attempt.task]))
+    return numbered
 
 
 def _files(path: Path) -> list[Path]:
@@ -169,18 +270,20 @@ def _read(file: Path) -> LoggedRun:
     if record is None:
         raise InputError("It is not a log of tieout's.")
     samples = {(sample.id, sample.epoch): sample for sample in read_eval_log_sample_summaries(file)}
-    attempts = [scored for _, sample in sorted(samples.items()) if (scored := _scored(sample))]
+    attempts = [scored for _, sample in sorted(samples.items()) if (scored := _scored(sample, file))]
     if attempts:
         record = record.as_graded(attempts[0].summary)
     errors = sum(sample.error is not None for sample in samples.values())
-    return LoggedRun(file, header, record, _label(header), attempts, errors)
+    tasks = [str(task) for task in header.eval.dataset.sample_ids or record.samples]
+    planned = len(tasks) * (header.eval.config.epochs or 1)
+    return LoggedRun(file, header, record.on(tasks), _label(header), attempts, errors, planned)
 
 
-def _scored(sample: EvalSampleSummary) -> Scored | None:
+def _scored(sample: EvalSampleSummary, file: Path) -> Scored | None:
     """By tieout's latest score, as a regrade may append one."""
     for score in reversed((sample.scores or {}).values() if sample.error is None else ()):
         if summary := read_summary(score):
-            return Scored(sample, score, summary)
+            return Scored(sample, score, summary, file, sample.epoch)
     return None
 
 

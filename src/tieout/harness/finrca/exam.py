@@ -23,7 +23,7 @@ from tieout.harness.finrca.scoring import diagnosis
 from tieout.harness.finrca.scripted import FOLDER
 from tieout.harness.inspect_private import active_model
 from tieout.harness.planned import PLANNED, PlannedAttempts
-from tieout.harness.record import Run, digest
+from tieout.harness.record import Run, digest, run_name
 from tieout.harness.sandboxes import choice, desk
 
 VERSION: Final = 1
@@ -41,7 +41,10 @@ class Desk:
         self.ledger, self.plan = ledger, plan
 
 
-def build(retriever: str | None, folder: str | None, split: str, seed: int | None, sandbox: str) -> Task:
+def build(
+    retriever: str | None, folder: str | None, split: str, seed: int | None, sandbox: str, name: object = None
+) -> Task:
+    named = run_name(name)
     model = active_model()
     script = ModelName(model).name if model and ModelName(model).api == scripted.PROVIDER else None
     if script and script not in reference.NAMES:
@@ -66,6 +69,7 @@ def build(retriever: str | None, folder: str | None, split: str, seed: int | Non
         judge=str(grader) if grader else None,
         grader_version=SCORER_VERSION,
         sandbox=sandbox_record,
+        name=named,
     )
     plan = PlannedAttempts(run.as_metadata())
     # Only the rows inside the cutoff go in the sandbox, from a folder that holds no answer.

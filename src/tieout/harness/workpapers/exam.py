@@ -25,7 +25,7 @@ from tieout.errors import InputError, TieoutError
 from tieout.harness import agent, judge, marking, scripted
 from tieout.harness.inspect_private import PrerequisiteError, active_model
 from tieout.harness.planned import PLANNED, PlannedAttempts
-from tieout.harness.record import Attempt, EngagementRecord, Run, digest
+from tieout.harness.record import Attempt, EngagementRecord, Run, digest, exam_digest, run_name
 from tieout.harness.sandboxes import choice, desk
 from tieout.harness.workpapers.requests import ask_client
 from tieout.harness.workpapers.scoring import workpaper
@@ -111,7 +111,9 @@ def build(
     sandbox: str,
     content: str | None,
     requests: bool,
+    name: object = None,
 ) -> Task:
+    named = run_name(name)
     if not isinstance(requests, bool):
         raise InputError(f"-T requests is {requests!r}. Give true or false.")
     model = active_model()
@@ -138,21 +140,21 @@ def build(
     papers = [paper.with_requests() for paper in papers] if requests else papers
     spec, sandbox_record = choice.ready(provider)
     grader = judge.configured()
+    terms = digest(VERSION, agent.prompt("", 0), [agent.COMMAND_SECONDS, agent.OUTPUT_CHARACTERS])
+    digests = {paper.id: paper.digest for paper in papers}
     run = Run(
         benchmark=benchmark,
-        exam=digest(
-            VERSION,
-            agent.prompt("", 0),
-            [agent.COMMAND_SECONDS, agent.OUTPUT_CHARACTERS],
-            *sorted(paper.digest for paper in papers),
-        ),
-        samples=[paper.id for paper in papers],
+        exam=exam_digest(terms, digests),
+        samples=list(digests),
+        terms=terms,
+        papers=digests,
         options={"requests": True} if requests else {},
         limits={"turn_limit": agent.CALL_LIMIT},
         judge=str(grader) if grader else None,
         engagements=list({engagement.name: _record(engagement) for _, engagement in pairs}.values()),
         content=str(folder.resolve()) if folder else None,
         sandbox=sandbox_record,
+        name=named,
     )
     plan = PlannedAttempts(run.as_metadata())
     return Task(

@@ -12,6 +12,7 @@ def workpapers(
     sandbox: str = "auto",
     content: str | None = None,
     requests: bool = False,
+    name: str | None = None,
 ) -> Task:
     """A staff auditor's fieldwork: complete a workpaper from the binder.
 
@@ -21,11 +22,12 @@ def workpapers(
         sandbox: auto, docker, bubblewrap, k8s or local.
         content: The folder of your own tasks, rubrics and engagements. By default, the current one.
         requests: Hold some evidence back, for the agent to ask the client for.
+        name: What the pages call the run. Logs that share a name are read as one run.
     """
     from tieout.harness.workpapers import exam
 
     with exam.plain_errors():
-        return exam.build("workpapers", exam.fieldwork, tasks, engagements, sandbox, content, requests)
+        return exam.build("workpapers", exam.fieldwork, tasks, engagements, sandbox, content, requests, name)
 
 
 @task
@@ -35,9 +37,10 @@ def review(
     sandbox: str = "auto",
     content: str | None = None,
     requests: bool = False,
+    name: str | None = None,
 ) -> Task:
     """A senior's review of a workpaper with up to three errors. It takes the arguments of `workpapers`."""
     from tieout.harness.workpapers import exam
 
     with exam.plain_errors():
-        return exam.build("review", exam.second_look, tasks, engagements, sandbox, content, requests)
+        return exam.build("review", exam.second_look, tasks, engagements, sandbox, content, requests, name)

@@ -33,6 +33,11 @@ def reach(
     grade = attempt.grade = grading.failed(attempt.key, failure) if failure else _grade(attempt, judge)
     summary = Summary.of(grade, calls=attempt.calls, stop=attempt.stop)
     summary.key = attempt.key_digest
+    summary.minutes, summary.returned, summary.hiccups = (
+        attempt.minutes,
+        len(attempt.returned),
+        attempt.hiccups,
+    )
     if attempt.seeded:
         summary.counts = notes.counts(grade)
     for name, cause in Trace(steps, withheld).causes(grade, attempt.key).items():
