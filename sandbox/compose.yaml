@@ -20,5 +20,7 @@ services:
     tmpfs:
       - /work:size=512m,uid=1000,gid=1000,mode=755,exec
       - /tmp:size=512m,mode=1777,exec
+      # For Inspect's agent bridge.
+      - /var/tmp:size=512m,mode=1777,exec
       # Owned by root, as whom tieout files the documents. The agent can only read them.
       - /work/binder:size=512m,uid=0,gid=0,mode=755

@@ -23,8 +23,10 @@ services:
     volumes:
       - {name: work, emptyDir: {medium: Memory, sizeLimit: 512Mi}}
       - {name: tmp, emptyDir: {medium: Memory, sizeLimit: 512Mi}}
+      - {name: installs, emptyDir: {medium: Memory, sizeLimit: 512Mi}} # for Inspect's agent bridge
       - {name: binder, emptyDir: {medium: Memory, sizeLimit: 512Mi}}
     volumeMounts:
       - {name: work, mountPath: /work}
       - {name: tmp, mountPath: /tmp}
+      - {name: installs, mountPath: /var/tmp}
       - {name: binder, mountPath: /work/binder}

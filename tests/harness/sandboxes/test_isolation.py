@@ -6,7 +6,6 @@ import subprocess
 import sys
 import time
 import uuid
-from pathlib import Path
 
 import anyio
 import psutil
@@ -18,21 +17,17 @@ import tieout
 from tests.harness import shop
 from tieout.errors import TieoutError
 from tieout.harness.record import read_run
-from tieout.harness.sandboxes import choice, jail, tools
+from tieout.harness.sandboxes import jail, tools
 from tieout.harness.sandboxes.bubblewrap import OUT_OF_MEMORY, Bubblewrap
 from tieout.harness.sandboxes.jail import Caps
 
 MARK = f"9{uuid.uuid4().int % 10**8}"
 
 
-@pytest.fixture(scope="module", params=["bubblewrap", "docker", "k8s"])
-def seen(request, content, tmp_path_factory):
+@pytest.fixture(scope="module")
+def seen(provider, content, tmp_path_factory):
     """What each probe printed, from one attempt in the provider's sandbox."""
-    provider, folder = request.param, tmp_path_factory.mktemp("host")
-    if provider == "docker" and not (os.environ.get("DOCKER_HOST") or Path("/var/run/docker.sock").exists()):
-        pytest.skip("there is no Docker engine")
-    if problem := choice.problem(provider):
-        pytest.skip(problem)
+    folder = tmp_path_factory.mktemp("host")
     (folder / "private").write_text("host")
     host = [folder / "private", content / "rubrics", content / "engagements/shop/facts", tieout.__file__]
     with socket.create_server(("127.0.0.1", 0)) as listener, pytest.MonkeyPatch.context() as patch:
@@ -127,7 +122,7 @@ async def test_processes_are_capped_and_the_workbook_still_comes_out(small):
 
 
 @pytest.mark.anyio
-@pytest.mark.parametrize("folder", ["/work", "/tmp", "/dev/shm"])
+@pytest.mark.parametrize("folder", ["/work", "/tmp", "/var/tmp", "/dev/shm"])
 async def test_disk_is_capped(small, folder):
     done = await small.exec(["sh", "-c", f"head -c 8M /dev/zero > {folder}/filler"])
     assert "No space left" in done.stderr
@@ -136,15 +131,37 @@ async def test_disk_is_capped(small, folder):
 @pytest.mark.anyio
 async def test_a_cancelled_command_does_not_hold_up_the_next(small):
     with anyio.move_on_after(0.2):
-        await small.exec(["sleep", "60"])
+        await small.exec(["sleep", MARK + "2"])
     with anyio.fail_after(20):
         assert (await small.exec(["echo", "next"])).stdout == "next\n"
+    assert not psutil.wait_procs(sleepers(MARK + "2"), timeout=10)[1]
+
+
+@pytest.mark.anyio
+async def test_commands_run_side_by_side_and_each_gets_its_own_reply(small):
+    said = {}
+
+    async def run(name, after):
+        wait = f"until [ -e {after} ]; do sleep 0.02; done; echo {name}"
+        said[name] = (await small.exec(["sh", "-c", wait], timeout=30)).stdout
+        await small.write_file(name, "")
+
+    async with anyio.create_task_group() as group:
+        for name, after in (("a", "b"), ("b", "c"), ("c", "workpaper.xlsx")):
+            group.start_soon(run, name, after)
+    assert list(said.items()) == [("c", "c\n"), ("b", "b\n"), ("a", "a\n")]
+
+
+@pytest.mark.anyio
+async def test_a_null_byte_fails_its_command_and_not_the_sandbox(small):
+    assert (await small.exec(["echo", "a\0b"])).returncode == 126
+    assert await small.take("workpaper.xlsx", 100) == b"saved"
 
 
 @pytest.mark.anyio
 async def test_a_sandbox_that_dies_is_an_error(small):
     await small.exec(["true"])
-    psutil.Process(small._process.pid).children(recursive=True)[-1].kill()
+    psutil.Process(small._line.process.pid).children(recursive=True)[-1].kill()
     with pytest.raises(TieoutError, match="ended early"):
         await small.take("workpaper.xlsx", 100)
 

@@ -1,20 +1,16 @@
 """An Inspect sandbox for a Linux machine with no container engine."""
 
 import errno
-import json
 import marshal
 import os
 import shutil
-import struct
 import subprocess
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal, overload
 
 import anyio
-from anyio.abc import Process
 from inspect_ai.util import (
     ExecResult,
     OutputLimitExceededError,
@@ -29,10 +25,10 @@ from inspect_ai.util import (
 from tieout.errors import TieoutError
 from tieout.harness.sandboxes import jail, tools
 from tieout.harness.sandboxes.jail import Caps
+from tieout.harness.sandboxes.line import Line
 from tieout.harness.sandboxes.mounted_binder import MountedBinder
 
 OUT_OF_MEMORY = "A process was killed: the sandbox is out of memory."
-_LENGTHS = struct.Struct("!II")
 _GRACE_SECONDS = 120
 """How long the supervisor may be silent beyond a command's own time limit."""
 
@@ -45,12 +41,10 @@ class Bubblewrap(SandboxEnvironment):
         super().__init__()
         self._caps = caps
         self._mounted: MountedBinder | None = None
-        self._process: Process | None = None
-        self._turn = anyio.Lock()
-        self._received = bytearray()
-        self._requests = 0
+        self._line: Line | None = None
+        self._starting = anyio.Lock()
 
-    async def _start(self) -> None:
+    async def _start(self) -> Line:
         """At the first request, by when it is known which binder to show."""
         self._mounted = self._mounted or MountedBinder()
         code, caps = _supervisor(), self._caps
@@ -60,18 +54,20 @@ class Bubblewrap(SandboxEnvironment):
         )
         program = [jail.PYTHON, "-I", "-S", "-c", boot, str(caps.memory_mb * jail.MB), str(caps.processes)]
         with anyio.CancelScope(shield=True):
-            self._process = await anyio.open_process(
+            process = await anyio.open_process(
                 jail.command(self._mounted.folder, caps, program),
                 env={"PATH": os.defpath},
                 stderr=subprocess.PIPE,
                 start_new_session=True,
             )
-            await self._send(code)
+            line = Line(process)
+            await line.send(code)
+        return line
 
     async def stop(self) -> None:
         with anyio.CancelScope(shield=True):
-            if self._process:
-                await self._process.aclose()
+            if self._line:
+                await self._line.process.aclose()
         self._mounted = None
 
     @classmethod
@@ -132,7 +128,9 @@ class Bubblewrap(SandboxEnvironment):
         timeout_retry: bool = True,
         concurrency: bool = True,
     ) -> ExecResult[str]:
-        _only_agent(user)
+        # inspect_swe asks for root to install an agent's program in a folder that needs none here.
+        installing = user == "root" and any(f"{jail.INSTALLS}/" in word for word in cmd)
+        _only_agent(None if installing else user)
         limit = SandboxEnvironmentLimits.MAX_EXEC_OUTPUT_SIZE
         try:
             reply, output = await self._ask(
@@ -172,52 +170,22 @@ class Bubblewrap(SandboxEnvironment):
         return contents.decode() if text else contents
 
     async def _ask(self, operation: str, body: str | bytes = b"", **arguments: Any) -> tuple[Any, bytes]:
-        body = body.encode() if isinstance(body, str) else body
-        timeout = arguments.get("timeout", 0)
-        async with self._turn:
-            if self._process is None:
+        async with self._starting:
+            if self._line is None:
                 try:
-                    await self._start()
+                    self._line = await self._start()
                 except OSError as error:  # the host's, which must not pass for that of the agent's command
                     raise TieoutError(f"The bubblewrap sandbox could not start. {error}") from error
-            self._requests += 1
-            header = json.dumps(
-                {"id": self._requests, "operation": operation, "arguments": arguments}
-            ).encode()
-            await self._send(_LENGTHS.pack(len(header), len(body)) + header + body)
-            reply: Any = None
-            with anyio.move_on_after(None if timeout is None else timeout + _GRACE_SECONDS) as patience:
-                while reply is None or reply["id"] != self._requests:  # earlier ones were cancelled
-                    reply, body = await self._next_reply()
-            if patience.cancelled_caught:
-                raise TieoutError("The bubblewrap sandbox stopped answering.")
+        timeout = arguments.get("timeout", 0)
+        with anyio.move_on_after(None if timeout is None else timeout + _GRACE_SECONDS) as patience:
+            reply, body = await self._line.ask(
+                operation, body.encode() if isinstance(body, str) else body, arguments
+            )
+        if patience.cancelled_caught:
+            raise TieoutError("The bubblewrap sandbox stopped answering.")
         if number := reply.get("errno"):
             raise OSError(number, os.strerror(number), arguments.get("path") or arguments["command"][0])
         return reply, body
-
-    async def _send(self, message: bytes) -> None:
-        assert self._process and self._process.stdin
-        # Half a message would garble the rest. If the jail has died, reading the reply says why.
-        with anyio.CancelScope(shield=True), suppress(anyio.BrokenResourceError, ConnectionError):
-            await self._process.stdin.send(message)
-
-    async def _next_reply(self) -> tuple[Any, bytes]:
-        await self._fill(_LENGTHS.size)
-        header_length, body_length = _LENGTHS.unpack_from(self._received)
-        start = _LENGTHS.size + header_length
-        await self._fill(start + body_length)
-        reply = json.loads(self._received[_LENGTHS.size : start]), bytes(self._received[start:][:body_length])
-        del self._received[: start + body_length]
-        return reply
-
-    async def _fill(self, length: int) -> None:
-        assert self._process and self._process.stdout and self._process.stderr
-        while len(self._received) < length:
-            try:
-                self._received += await self._process.stdout.receive(2**20)
-            except anyio.EndOfStream:
-                said = b"".join([chunk async for chunk in self._process.stderr]).decode(errors="replace")
-                raise TieoutError(f"The bubblewrap sandbox ended early. {said[-500:]}".strip()) from None
 
 
 def _only_agent(user: str | None) -> None:

@@ -62,8 +62,16 @@ async def file_documents(binder: Path, documents: Sequence[str], *, whole: bool 
 
 
 async def put(files: Mapping[str, bytes]) -> None:
+    """Put files in the working folder, for the agent to change."""
     for name, contents in files.items():
-        await sandbox().write_file(name, contents)
+        if _as(Bubblewrap) or is_local():
+            await sandbox().write_file(name, contents)
+            continue
+        # Kubernetes' write_file runs as root whoever the agent is, and that root can write only what all can.
+        save = 'mkdir -p "$(dirname "$1")" && cat > "$1" && chmod 666 "$1"'
+        done = await sandbox().exec(["sh", "-c", save, "put", name], contents, timeout=600)
+        if not done.success:
+            raise TieoutError(f"{name} could not be put in the sandbox: {done.stderr.strip()}")
 
 
 async def take(name: str, limit: int) -> bytes:

@@ -15,13 +15,15 @@ from tieout.content import BUILT_IN
 from tieout.harness.sandboxes import tools
 
 WORK = "/work"
+INSTALLS = "/var/tmp"
+"""Where Inspect puts its agent bridge, and inspect_swe a command-line agent."""
 PYTHON = "/opt/tools/bin/python3"
 MB = 2**20
 _NOBODY = "65534"
 _SYSTEM = (
     *(f"/usr/{name}" for name in ("bin", "sbin", "lib", "lib64", "libexec", "share")),
     *("/bin", "/sbin", "/lib", "/lib64", "/var/lib/libreoffice"),
-    *(f"/etc/{name}" for name in ("alternatives", "fonts", "ld.so.cache", "libreoffice")),
+    *(f"/etc/{name}" for name in ("alternatives", "fonts", "ld.so.cache", "libreoffice", "os-release")),
 )
 _ENVIRONMENT = {
     "PATH": "/opt/tools/bin:/usr/bin:/bin",
@@ -41,7 +43,7 @@ _NAMESPACES = (
 class Caps(BaseModel, frozen=True):
     memory_mb: int = Field(2048, gt=0, description="For all of the agent's processes together.")
     processes: int = Field(256, gt=1, description="Threads count too.")
-    disk_mb: int = Field(512, gt=0, description="For the working folder, and as much again for /tmp.")
+    disk_mb: int = Field(512, gt=0, description="For each of the working folder, /tmp and /var/tmp.")
 
 
 def command(binder: Path, caps: Caps, program: list[str]) -> list[str]:
@@ -69,6 +71,7 @@ def command(binder: Path, caps: Caps, program: list[str]) -> list[str]:
             "/dev/shm",
         ),
         *("--size", disk, "--tmpfs", "/tmp", "--size", disk, "--tmpfs", WORK),
+        *("--size", disk, "--perms", "1777", "--tmpfs", INSTALLS),
         *("--ro-bind", documents, f"{WORK}/binder"),
         *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", WORK),
         *program,

@@ -5,11 +5,13 @@ The kernel lets no process in the sandbox signal it, and ends them all when it e
 as its input closes. It needs no new process to read a file, so the workbook can be taken out of a sandbox
 that the agent has exhausted.
 
-A message is two lengths, a JSON header and a body.
+A message is two lengths, a JSON header and a body. Commands run side by side, as Inspect's agent bridge
+polls the sandbox while the agent's program runs, so replies come in any order.
 """
 
 # ruff: noqa: PTH101, PTH103, PTH109, PTH120, PTH123, PTH208
 import ctypes
+import errno
 import json
 import os
 import resource
@@ -28,32 +30,121 @@ PAGE = resource.getpagesize()
 Reply = tuple[dict[str, object], bytes]
 
 
+class Command:
+    """A running command: what it has yet to be sent, and the last `limit` bytes of each of its outputs."""
+
+    def __init__(
+        self, body: bytes, command: list[str], cwd: str, env: dict[str, str], timeout: int | None, limit: int
+    ) -> None:
+        (child_in, self.feed), (self.out, child_out), (self.err, child_err) = os.pipe(), os.pipe(), os.pipe()
+        self.awaited = {self.feed: select.POLLOUT, self.out: select.POLLIN, self.err: select.POLLIN}
+        try:
+            self.pid = spawn(command, cwd, env, (child_in, child_out, child_err))
+            self.awaited[os.pidfd_open(self.pid)] = select.POLLIN
+        except (OSError, ValueError):
+            self.close(*self.awaited)
+            raise
+        self.unsent, self.limit = memoryview(body), limit
+        self.output = {self.out: bytearray(), self.err: bytearray()}
+        self.deadline = time.monotonic() + (timeout or float("inf"))
+        self.timed_out = self.out_of_memory = False
+        for pipe in (self.feed, self.out, self.err):
+            os.set_blocking(pipe, False)
+
+    def attend(self, ready: set[int]) -> None:
+        for pipe in ready & self.awaited.keys():
+            if pipe in self.output:
+                self.collect(pipe)
+            elif pipe == self.feed:
+                self.unsent = self.unsent[send(pipe, self.unsent) :]
+                if not self.unsent:
+                    self.close(pipe)
+
+    def collect(self, pipe: int) -> None:
+        try:
+            chunk = os.read(pipe, CHUNK)
+        except BlockingIOError:
+            return
+        self.output[pipe] += chunk
+        del self.output[pipe][: -self.limit]
+        if not chunk:
+            self.close(pipe)
+
+    def finish(self, status: int) -> Reply:
+        """What it left in the background may hold its pipes open, and is not waited for."""
+        self.attend({self.out, self.err})
+        self.close(*self.awaited)
+        reply: dict[str, object] = {
+            "status": status if status >= 0 else 128 - status,
+            "timed_out": self.timed_out,
+            "out_of_memory": self.out_of_memory,
+            "stdout": len(self.output[self.out]),
+        }
+        return reply, bytes(self.output[self.out] + self.output[self.err])
+
+    def close(self, *descriptors: int) -> None:
+        for descriptor in descriptors:
+            del self.awaited[descriptor]
+            os.close(descriptor)
+
+
 class Supervisor:
     def __init__(self, memory: int, processes: int) -> None:
         self.memory = memory
         self.home = os.getcwd()
         self.watched = time.monotonic()
-        self.out_of_memory = False
+        self.running: dict[int, Command] = {}
+        self.unsent = bytearray()
+        self.killed_in_background = False
         ctypes.CDLL(None).prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)  # hides our memory and our pipes in /proc
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         for kind, cap in ((resource.RLIMIT_NPROC, processes), (resource.RLIMIT_CORE, 0)):
             resource.setrlimit(kind, (cap, cap))
+        os.set_blocking(1, False)  # a reply that nobody waits for must not hold up the next request
 
     def serve(self) -> None:
-        operations = {"exec": self.execute, "read": self.read, "write": self.write, "take": self.take}
         while True:
-            while not select.select([0], [], [], WATCH_SECONDS)[0]:
-                self.watch()
-                self.reap()
-            header_length, body_length = LENGTHS.unpack(receive(LENGTHS.size))
-            request, body = json.loads(receive(header_length)), receive(body_length)
-            try:
-                reply, body = operations[request["operation"]](body, **request["arguments"])  # type: ignore[operator]
-            except OSError as error:
-                reply, body = {"errno": error.errno}, b""
-            header = json.dumps({"id": request["id"], **reply}).encode()
-            sys.stdout.buffer.writelines([LENGTHS.pack(len(header), len(body)), header, body])
-            sys.stdout.buffer.flush()
+            ready = self.wait()
+            for command in self.running.values():
+                command.attend(ready)
+            self.reap()
+            self.watch()
+            if 0 in ready:
+                header_length, body_length = LENGTHS.unpack(receive(LENGTHS.size))
+                request = json.loads(receive(header_length))
+                self.answer(request["id"], request["operation"], receive(body_length), **request["arguments"])
+            if self.unsent:
+                del self.unsent[: send(1, self.unsent)]
+
+    def wait(self) -> set[int]:
+        """The descriptors that are ready, or none when it is time to watch the caps."""
+        poll = select.poll()
+        poll.register(0, select.POLLIN)
+        if self.unsent:
+            poll.register(1, select.POLLOUT)
+        for command in self.running.values():
+            for descriptor, event in command.awaited.items():
+                poll.register(descriptor, event)
+        return {descriptor for descriptor, _ in poll.poll(WATCH_SECONDS * 1000)}
+
+    def answer(self, request: int, operation: str, body: bytes, **arguments: object) -> None:
+        files = {"read": self.read, "write": self.write, "take": self.take}
+        try:
+            if operation == "exec":
+                self.running[request] = Command(body, **arguments)  # type: ignore[arg-type]
+            elif operation in files:
+                self.reply(request, *files[operation](body, **arguments))  # type: ignore[operator]
+            elif request in self.running:  # it is cancelled
+                kill(-self.running[request].pid)
+        except OSError as error:
+            self.reply(request, {"errno": error.errno}, b"")
+        except ValueError:  # a null byte in an argument
+            self.reply(request, {"errno": errno.EINVAL}, b"")
+
+    def reply(self, request: int, reply: dict[str, object], body: bytes) -> None:
+        header = json.dumps({"id": request, **reply}).encode()
+        self.unsent += LENGTHS.pack(len(header), len(body)) + header
+        self.unsent += body
 
     def read(self, _: bytes, path: str, limit: int) -> Reply:
         with open(path, "rb", opener=without_waiting) as file:
@@ -74,89 +165,61 @@ class Supervisor:
         os.chmod(path, 0o644)
         return self.read(b"", path, limit)
 
-    def execute(
-        self, body: bytes, command: list[str], cwd: str, env: dict[str, str], timeout: int | None, limit: int
-    ) -> Reply:
-        (child_in, feed), (out, child_out), (err, child_err) = os.pipe(), os.pipe(), os.pipe()
-        ours, output = {feed, out, err}, {out: bytearray(), err: bytearray()}
-        try:
-            pid = self.spawn(command, cwd, env, (child_in, child_out, child_err))
-            ended = os.pidfd_open(pid)
-            ours.add(ended)
-            os.set_blocking(feed, False)
-            unsent, unread = memoryview(body), [out, err]
-            deadline = time.monotonic() + (timeout or float("inf"))
-            while True:
-                feeding = [feed] if feed in ours else []
-                ready, writable, _ = select.select([0, ended, *unread], feeding, [], WATCH_SECONDS)
-                if writable and not (unsent := send(feed, unsent)):
-                    ours.remove(feed)
-                    os.close(feed)
-                for pipe in set(ready) & set(unread):
-                    if chunk := os.read(pipe, CHUNK):
-                        output[pipe] += chunk
-                        del output[pipe][:-limit]
-                    else:
-                        unread.remove(pipe)
-                # A new request means that this one was cancelled.
-                if ended in ready or 0 in ready or time.monotonic() > deadline:
-                    break
-                self.watch(running=pid)
-            if ended not in ready:
-                kill(-pid)
-            status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-        finally:
-            for descriptor in ours:
-                os.close(descriptor)
-        self.reap()
-        out_of_memory, self.out_of_memory = self.out_of_memory, False
-        reply: dict[str, object] = {
-            "status": status if status >= 0 else 128 - status,
-            "timed_out": ended not in ready,
-            "out_of_memory": out_of_memory,
-            "stdout": len(output[out]),
-        }
-        return reply, bytes(output[out] + output[err])
-
-    def spawn(self, command: list[str], cwd: str, env: dict[str, str], pipes: tuple[int, int, int]) -> int:
-        try:
-            if cwd:
-                os.chdir(cwd)
-            pid = os.posix_spawnp(
-                command[0],
-                command,
-                {**os.environ, **env},
-                file_actions=[(os.POSIX_SPAWN_DUP2, pipe, number) for number, pipe in enumerate(pipes)],
-                setsid=True,
-                setsigdef=[signal.SIGPIPE, signal.SIGXFSZ],
-            )
-        finally:
-            for pipe in pipes:
-                os.close(pipe)
-            if cwd:
-                os.chdir(self.home)
-        return pid
-
-    def watch(self, running: int = 0) -> None:
-        """Kill the largest process while together they hold more memory than the cap."""
+    def watch(self) -> None:
+        """Kill late commands, and the largest process while all hold more memory than the cap."""
         if time.monotonic() - self.watched < WATCH_SECONDS / 2:
             return
         self.watched = time.monotonic()
+        sessions = {command.pid: command for command in self.running.values()}
+        for command in sessions.values():
+            if self.watched > command.deadline:
+                command.timed_out = True
+                kill(-command.pid)
         pids = [int(name) for name in os.listdir("/proc") if name.isdecimal() and name != "1"]
         sizes = sorted((resident(pid), pid) for pid in pids)
         while sum(size for size, _ in sizes) > self.memory:
-            kill(sizes.pop()[1])
-            self.out_of_memory = True
-        for pid in set(pids) - {running}:
-            self.reap(pid)
+            largest = sizes.pop()[1]
+            if owner := sessions.get(session(largest)):
+                owner.out_of_memory = True
+            else:
+                self.killed_in_background = True
+            kill(largest)
 
-    def reap(self, pid: int = -1) -> None:
-        """Orphans count against the process cap until they are waited for."""
-        try:
-            while os.waitpid(pid, os.WNOHANG)[0]:
-                pass
-        except ChildProcessError:
-            return
+    def reap(self) -> None:
+        """Answer for the commands that have ended. Orphans count against the process cap until waited for."""
+        requests = {command.pid: request for request, command in self.running.items()}
+        while True:
+            try:
+                pid, status = os.waitpid(-1, os.WNOHANG)
+            except ChildProcessError:
+                return
+            if not pid:
+                return
+            if pid in requests:
+                command = self.running.pop(requests[pid])
+                command.out_of_memory |= self.killed_in_background
+                self.killed_in_background = False
+                self.reply(requests[pid], *command.finish(os.waitstatus_to_exitcode(status)))
+
+
+def spawn(command: list[str], cwd: str, env: dict[str, str], pipes: tuple[int, int, int]) -> int:
+    home = os.getcwd()
+    try:
+        if cwd:
+            os.chdir(cwd)
+        return os.posix_spawnp(
+            command[0],
+            command,
+            {**os.environ, **env},
+            file_actions=[(os.POSIX_SPAWN_DUP2, pipe, number) for number, pipe in enumerate(pipes)],
+            setsid=True,
+            setsigdef=[signal.SIGPIPE, signal.SIGXFSZ],
+        )
+    finally:
+        for pipe in pipes:
+            os.close(pipe)
+        if cwd:
+            os.chdir(home)
 
 
 def without_waiting(path: str, flags: int) -> int:
@@ -179,11 +242,21 @@ def kill(pid: int) -> None:
         return
 
 
-def send(pipe: int, unsent: memoryview) -> memoryview:
+def session(pid: int) -> int:
     try:
-        return unsent[os.write(pipe, unsent[:CHUNK]) :]
+        return os.getsid(pid)
+    except ProcessLookupError:
+        return 0
+
+
+def send(pipe: int, unsent: memoryview | bytearray) -> int:
+    """How many bytes are done with."""
+    try:
+        return os.write(pipe, unsent[:CHUNK])
+    except BlockingIOError:
+        return 0
     except BrokenPipeError:
-        return unsent[:0]
+        return len(unsent)
 
 
 def receive(length: int) -> bytes:
