@@ -44,6 +44,8 @@ def _table(table: FoundTable | None, guide: Guide) -> Iterator[Fault]:
             if reader.type == "choice" and is_empty(cell.value):
                 cure = f"Write one of: {' / '.join(reader.column.choices)}."
                 yield Fault(table.sheet, cell.address, f"{header} is empty.", cure)
+            elif getattr(cell.value, "ours", False):
+                continue
             elif not reader.is_blank(cell.value) and reader.read(cell.value) is None:
                 fault = f"{header} is {reader.show(cell.value)}, which is not one {reader.type} value."
                 yield Fault(table.sheet, cell.address, fault, "Give one value, and move remarks to a note.")
