@@ -21,40 +21,13 @@ from hamilton.function_modifiers import group, inject, source  # noqa: E402
 from hamilton.lifecycle import NodeExecutionMethod  # noqa: E402
 
 from tieout.company import facts  # noqa: E402
-from tieout.company.documents import Document  # noqa: E402
 from tieout.company.draws import Draw  # noqa: E402
-from tieout.company.entries import Entry  # noqa: E402
-from tieout.company.findings import Broken, Misreport, Misstatement, Trap  # noqa: E402
+from tieout.company.editions import layout  # noqa: E402
 from tieout.company.money import Cents  # noqa: E402
-from tieout.company.trade import Bill  # noqa: E402
-from tieout.priors.model import INDUSTRIES, Industry  # noqa: E402
+from tieout.priors.model import INDUSTRIES, Edition, Industry  # noqa: E402
 
 # Hamilton logs a node's failure at length before raising it, and we say what it means in a line.
 logging.getLogger("hamilton").setLevel(logging.CRITICAL)
-
-_STAGES = (
-    "profile",
-    "cycles",
-    "treasury",
-    "ledger",
-    "banks",
-    "planning",
-    "areas",
-    "books",
-    "journal",
-    "invariants",
-)
-# A node that joins every list of one kind of record: its name, the record, the stage searched, and its doc.
-_GATHERED = (
-    ("bills", Bill, "cycles", "Every vendor's invoice, as it should have been booked."),
-    ("business_entries", Entry, "cycles", "The entries of every business cycle."),
-    ("misbookings", Misstatement, "areas", "Every difference between what happened and what was booked."),
-    ("misreports", Misreport, "areas", "Every misstatement that is in a report, and in no entry."),
-    ("traps", Trap, "areas", "Every place where the binder invites a wrong move."),
-    ("documents", Document, "", "Every file of the binder."),
-    ("broken_invariants", Broken, "", "Every invariant that does not hold."),
-)
-_GATHERED_FACTS = ("bills", "traps", "documents")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,10 +45,10 @@ class Node:
         return self.returns in (int, float, bool, str, date, Cents) or get_origin(self.returns) is Literal
 
 
-def _modules(industry: Industry) -> list[ModuleType]:
+def _modules(industry: Industry, edition: Edition) -> list[ModuleType]:
     """A module that sets `INDUSTRY` serves that one alone. One whose name starts with `_` holds no nodes."""
     found = []
-    for stage in (import_module(f"{__package__}.{name}") for name in _STAGES):
+    for stage in (import_module(f"{__package__}.{name}") for name in layout(edition).stages[industry]):
         inside = pkgutil.walk_packages(getattr(stage, "__path__", []), f"{stage.__name__}.")
         found += [stage] + [import_module(m.name) for m in inside if "._" not in m.name]
     return [module for module in found if getattr(module, "INDUSTRY", industry) == industry]
@@ -93,50 +66,50 @@ def _node(function: Callable[..., Any]) -> Node:
 
 
 @cache
-def nodes(industry: Industry) -> dict[str, Node]:
+def nodes(industry: Industry, edition: Edition = 1) -> dict[str, Node]:
     """One industry's graph."""
     written = [
         _node(function)
-        for module in _modules(industry)
+        for module in _modules(industry, edition)
         for name, function in inspect.getmembers(module, inspect.isfunction)
         if function.__module__ == module.__name__ and not name.startswith("_")
     ]
     gathered = []
-    for name, record, stage, doc in _GATHERED:
+    for name, record, stage, doc, is_fact in layout(edition).gatherings:
         returns = list[record]  # type: ignore[valid-type]
         parts = tuple(
             node.name for node in written if node.returns == returns and node.module.startswith(stage)
         )
-        gathered.append(Node(name, doc, parts, "graph", returns, name in _GATHERED_FACTS))
+        gathered.append(Node(name, doc, parts, "graph", returns, is_fact))
     return {node.name: node for node in written + gathered}
 
 
-def describe() -> list[Node]:
+def describe(edition: Edition = 1) -> list[Node]:
     """Both industries' graphs together. A node that they share counts once, with the inputs of both."""
     merged: dict[str, Node] = {}
-    for node in (node for industry in INDUSTRIES for node in nodes(industry).values()):
+    for node in (node for industry in INDUSTRIES for node in nodes(industry, edition).values()):
         earlier = merged.get(node.name, node)
         merged[node.name] = replace(earlier, inputs=tuple(dict.fromkeys(earlier.inputs + node.inputs)))
     return list(merged.values())
 
 
-def fact_tables() -> list[facts.Table]:
+def fact_tables(edition: Edition = 1) -> list[facts.Table]:
     """The reference of the fact tables, by name."""
     return [
         facts.Table(
             node.name,
             node.doc,
-            tuple(i for i in INDUSTRIES if node.name in nodes(i)),
+            tuple(i for i in INDUSTRIES if node.name in nodes(i, edition)),
             facts.columns(node.returns),
         )
-        for node in sorted(describe(), key=lambda node: node.name)
+        for node in sorted(describe(edition), key=lambda node: node.name)
         if node.is_fact
     ]
 
 
-def _gatherer(node: Node) -> Callable[..., Any]:
+def _gatherer(node: Node, edition: Edition) -> Callable[..., Any]:
     def gather(parts: Any) -> Any:
-        return [record for part in parts for record in part]
+        return layout(edition).arranged([record for part in parts for record in part])
 
     gather.__name__ = node.name
     gather.__annotations__ = {"parts": list[node.returns], "return": node.returns}  # type: ignore[name-defined]
@@ -156,15 +129,21 @@ class _OwnStream(NodeExecutionMethod):  # type: ignore[misc]
 
 
 @cache
-def _driver(industry: Industry) -> driver.Driver:
-    gatherers = [_gatherer(node) for node in nodes(industry).values() if node.module == "graph"]
-    gathering = ad_hoc_utils.create_temporary_module(*gatherers, module_name=f"tieout_gathered_{industry}")
-    return driver.Builder().with_modules(*_modules(industry), gathering).with_adapters(_OwnStream()).build()
+def _driver(industry: Industry, edition: Edition) -> driver.Driver:
+    gathered = [node for node in nodes(industry, edition).values() if node.module == "graph"]
+    gathering = ad_hoc_utils.create_temporary_module(
+        *(_gatherer(node, edition) for node in gathered), module_name=f"tieout_gathered_{industry}_{edition}"
+    )
+    modules = [*_modules(industry, edition), gathering]
+    return driver.Builder().with_modules(*modules).with_adapters(_OwnStream()).build()
 
 
-def run(industry: Industry, inputs: dict[str, Any], overrides: dict[str, Any]) -> dict[str, Any]:
+def run(
+    industry: Industry, inputs: dict[str, Any], overrides: dict[str, Any], edition: Edition = 1
+) -> dict[str, Any]:
     """The value of every node, and the inputs."""
     given = inputs | {"industry": industry}
     streams = {"draw": Draw(inputs["seed"], "")}
-    values = _driver(industry).execute(list(nodes(industry)), inputs=given | streams, overrides=overrides)
+    wanted = list(nodes(industry, edition))
+    values = _driver(industry, edition).execute(wanted, inputs=given | streams, overrides=overrides)
     return given | dict(values)

@@ -13,7 +13,7 @@ from tieout.company import facts, graph
 from tieout.company.documents import Document
 from tieout.company.money import Cents, dollars
 from tieout.errors import InputError, TieoutError
-from tieout.priors.model import Industry, Priors
+from tieout.priors.model import Edition, Industry, Priors
 
 _REVENUE = (5_000_000, 250_000_000)
 
@@ -23,19 +23,20 @@ class Company:
     industry: Industry
     values: Mapping[str, Any]
     """Every node's value by name, with `industry`, `seed`, `scale` and `priors`."""
+    edition: Edition = 1
 
     @property
     def documents(self) -> list[Document]:
         return sorted(self.values["documents"], key=lambda document: document.path)
 
     def tables(self) -> dict[str, pa.Table]:
-        published = (node for node in graph.nodes(self.industry).values() if node.is_fact)
+        published = (node for node in graph.nodes(self.industry, self.edition).values() if node.is_fact)
         return {node.name: facts.table(self.values[node.name], node.returns) for node in published}
 
 
-def _override(industry: Industry, name: str, value: Any) -> Any:
+def _override(industry: Industry, edition: Edition, name: str, value: Any) -> Any:
     """Money is given in dollars."""
-    scalars = {node.name: node.returns for node in graph.nodes(industry).values() if node.scalar}
+    scalars = {node.name: node.returns for node in graph.nodes(industry, edition).values() if node.scalar}
     if name not in scalars:
         near = " or ".join(get_close_matches(name, scalars, 3)) or "one that `tieout graph` lists"
         raise InputError(f"overrides: {name} is not a scalar node of a {industry} company. Try {near}.")
@@ -56,10 +57,11 @@ def simulate(
     year_end: date | None = None,
     scale: int = 1,
     overrides: Mapping[str, Any] | None = None,
+    edition: Edition = 1,
 ) -> Company:
     """Run the graph and check its invariants."""
 
-    given = {name: _override(industry, name, value) for name, value in (overrides or {}).items()}
+    given = {name: _override(industry, edition, name, value) for name, value in (overrides or {}).items()}
     fixed: dict[str, Any] = ({"year_end": year_end} if year_end else {}) | given
     prior = priors.industries[industry].annual_revenue
     revenues = [fixed["annual_revenue"] / 100] if "annual_revenue" in fixed else [prior.low, prior.high]
@@ -68,7 +70,7 @@ def simulate(
     blame = f"These overrides give no believable company ({', '.join(given)}): "
     try:
         values = graph.run(
-            industry, {"seed": seed, "scale": scale, "priors": priors.industries[industry]}, fixed
+            industry, {"seed": seed, "scale": scale, "priors": priors.industries[industry]}, fixed, edition
         )
     except (ArithmeticError, AssertionError, LookupError, ValueError, StopIteration) as error:
         if given:
@@ -81,4 +83,4 @@ def simulate(
         raise TieoutError(
             f"{industry}:{seed} breaks an invariant: {causes}. Check the priors, or report the seed."
         )
-    return Company(industry, values)
+    return Company(industry, values, edition)

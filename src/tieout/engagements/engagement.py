@@ -21,7 +21,8 @@ MANIFEST = "manifest.json"
 class Manifest(BaseModel):
     """What marks a folder as generated."""
 
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
+    """2 where the spec names an edition."""
     name: str
     spec: Spec
     fingerprint: str
@@ -48,6 +49,11 @@ class Engagement:
     """None for a user's own engagement."""
     fingerprint: str
     _read: dict[str, "pa.Table"] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @property
+    def edition(self) -> int | None:
+        """Of the generator that made it. None for a user's own."""
+        return self.spec.edition if self.spec else None
 
     @property
     def binder(self) -> Path:

@@ -10,7 +10,7 @@ from tieout.engagements.engagement import MANIFEST, Manifest
 from tieout.engagements.facts import write_tables
 from tieout.engagements.folders import digest
 from tieout.engagements.spec import Spec
-from tieout.priors.model import Priors
+from tieout.priors.model import Edition, Priors
 
 _PACKAGE = Path(__file__).parents[1]
 _GENERATOR = (
@@ -20,6 +20,8 @@ _GENERATOR = (
     "engagements/generation.py",
     "english.py",
 )
+_NOT_READ = {1: {"__pycache__", "field"}, 2: {"__pycache__", "areas", "cycles", "kinds"}}
+"""By edition, the folders of the generator that decide none of its bytes."""
 _LIBRARIES = (
     "apache-hamilton",
     "numpy",
@@ -43,7 +45,8 @@ class Recipe:
     def cache_key(self) -> str:
         """Of everything that decides the bytes."""
         industry = self.priors.industries[self.spec.industry]
-        parts = [self.spec.model_dump_json(exclude={"priors"}), industry.model_dump_json(), _generator()]
+        parts = [self.spec.model_dump_json(exclude={"priors"}), industry.model_dump_json()]
+        parts.append(_generator(self.spec.edition))
         return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:24]
 
     def write(self, folder: Path) -> None:
@@ -58,18 +61,21 @@ class Recipe:
             year_end=spec.year_end,
             scale=spec.scale,
             overrides=spec.overrides,
+            edition=spec.edition,
         )
         facts = write_tables(simulated.tables(), folder / "facts")
         documents = binder.render(simulated.values, simulated.documents, folder / "binder")
         fingerprint = hashlib.sha256(f"{facts}\0{documents}".encode()).hexdigest()
-        manifest = Manifest(name=self.name, spec=spec, fingerprint=fingerprint, digest=digest(folder))
+        manifest = Manifest(
+            format=spec.edition, name=self.name, spec=spec, fingerprint=fingerprint, digest=digest(folder)
+        )
         (folder / MANIFEST).write_bytes(manifest.model_dump_json(indent=2).encode() + b"\n")
 
 
 @cache
-def _generator() -> str:
+def _generator(edition: Edition) -> str:
     whole = hashlib.sha256(" ".join(version(library) for library in _LIBRARIES).encode())
     for path in sorted(path for pattern in _GENERATOR for path in _PACKAGE.glob(pattern)):
-        if path.is_file() and "__pycache__" not in path.parts:
+        if path.is_file() and _NOT_READ[edition].isdisjoint(path.relative_to(_PACKAGE).parts):
             whole.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return whole.hexdigest()

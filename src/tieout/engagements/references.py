@@ -17,7 +17,7 @@ from tieout.engagements.folders import is_vacant, staged
 from tieout.engagements.generation import Recipe
 from tieout.engagements.spec import MAX_SCALE, Spec
 from tieout.errors import InputError
-from tieout.priors.model import INDUSTRIES, Priors
+from tieout.priors.model import EDITIONS, INDUSTRIES, Priors
 
 _log = logging.getLogger(__name__)
 
@@ -34,9 +34,9 @@ def available(content: Path | None = None) -> dict[str, Path]:
     return found
 
 
-def resolve(reference: str | Path, content: Path | None = None) -> Engagement:
-    """The engagement, generated into the cache if need be."""
-    found = _find(reference, content)
+def resolve(reference: str | Path, content: Path | None = None, edition: int = 1) -> Engagement:
+    """The engagement, generated into the cache if need be. `edition` is that of a bare INDUSTRY:SEED."""
+    found = _find(reference, content, edition)
     if isinstance(found, Path):
         return from_folder(found)
 
@@ -48,19 +48,19 @@ def resolve(reference: str | Path, content: Path | None = None) -> Engagement:
 
 
 @contextmanager
-def temporary(reference: str | Path, content: Path | None = None) -> Iterator[Engagement]:
+def temporary(reference: str | Path, content: Path | None = None, edition: int = 1) -> Iterator[Engagement]:
     """An engagement that is generated outside the cache and deleted after use, for sweeps over seeds."""
-    recipe = _recipe(reference, content)
+    recipe = _recipe(reference, content, edition)
     with tempfile.TemporaryDirectory(prefix="tieout-") as folder:
         recipe.write(Path(folder))
         yield _generated(recipe, Path(folder))
 
 
 def generate(
-    reference: str | Path, out: Path, content: Path | None = None, scale: int | None = None
+    reference: str | Path, out: Path, content: Path | None = None, scale: int | None = None, edition: int = 1
 ) -> Engagement:
     """Generate into `out`, which must be new, empty, or an engagement just as tieout wrote it."""
-    recipe = _recipe(reference, content)
+    recipe = _recipe(reference, content, edition)
     if scale is not None and scale != recipe.spec.scale:
         if not 1 <= scale <= MAX_SCALE:
             raise InputError(f"The scale is {scale}. Choose one from 1 to {MAX_SCALE}.")
@@ -85,14 +85,16 @@ def _generated(recipe: Recipe, folder: Path) -> Engagement:
     return engagement
 
 
-def _recipe(reference: str | Path, content: Path | None) -> Recipe:
-    found = _find(reference, content)
+def _recipe(reference: str | Path, content: Path | None, edition: int) -> Recipe:
+    found = _find(reference, content, edition)
     if isinstance(found, Path):
         raise InputError(f"{found} is already a folder. To generate one, give a spec or INDUSTRY:SEED.")
     return found
 
 
-def _find(reference: str | Path, content: Path | None) -> Recipe | Path:
+def _find(reference: str | Path, content: Path | None, edition: int) -> Recipe | Path:
+    if edition not in EDITIONS:
+        raise InputError(f"There is no edition {edition}. Choose {' or '.join(map(str, EDITIONS))}.")
     named = available(content)
     folders = [root / "engagements" for root in roots(content)]
     text = str(reference)
@@ -103,7 +105,7 @@ def _find(reference: str | Path, content: Path | None) -> Recipe | Path:
         return _with_priors(path.stem, yamlfile.load(path, Spec), [path.parent, *folders])
     if seeded := re.fullmatch(r"([A-Za-z]{2,}):(.*)", text):
         try:
-            spec = Spec.model_validate({"industry": seeded[1], "seed": seeded[2]})
+            spec = Spec.model_validate({"industry": seeded[1], "seed": seeded[2], "edition": edition})
         except ValidationError:
             raise InputError(
                 f"{text} is not INDUSTRY:SEED. Give {' or '.join(INDUSTRIES)} and a whole number, "

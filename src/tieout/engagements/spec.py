@@ -2,13 +2,23 @@
 
 import re
 from datetime import date, timedelta
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    field_validator,
+    model_serializer,
+)
 
-from tieout.priors.model import INDUSTRIES, Industry
+from tieout.priors.model import INDUSTRIES, Edition, Industry
 
 STANDARD: Final = tuple(f"{industry}-{number}" for industry in INDUSTRIES for number in (1, 2, 3))
+FIELD: Final = tuple(f"{industry}-{number}" for industry in INDUSTRIES for number in (4, 5, 6))
+STANDARD_OF: Final[dict[Edition, tuple[str, ...]]] = {1: STANDARD, 2: FIELD}
 MAX_SCALE: Final = 20
 YEARS: Final = range(2015, 2036)
 
@@ -37,6 +47,12 @@ class Spec(BaseModel):
     scale: int = Field(1, ge=1, le=MAX_SCALE, description="Multiplies the number of transactions.")
     priors: str = Field("priors/default.yaml", description="Relative to this file, or to engagements/.")
     overrides: dict[str, Override] = Field({}, description="Values for scalar nodes of the graph.")
+    edition: Edition = Field(1, description="Of the generator: 1 for workpapers, 2 for the field exam.")
+
+    @model_serializer(mode="wrap")
+    def _first_edition_goes_unsaid(self, serialize: SerializerFunctionWrapHandler) -> Any:
+        """So that its manifests keep their bytes."""
+        return {name: value for name, value in serialize(self).items() if (name, value) != ("edition", 1)}
 
     @field_validator("year_end")
     @classmethod

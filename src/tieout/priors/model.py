@@ -6,6 +6,9 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 Industry = Literal["manufacturing", "staffing"]
 INDUSTRIES: tuple[Industry, ...] = get_args(Industry)
+Edition = Literal[1, 2]
+"""Of the generator. Within an edition, a seed is the same company for good."""
+EDITIONS: tuple[Edition, ...] = get_args(Edition)
 
 
 class _Strict(BaseModel):

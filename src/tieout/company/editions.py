@@ -1,0 +1,71 @@
+"""What each edition of the generator is made of. Nothing else in `company` asks which edition it serves.
+
+Edition 1 is frozen. A later edition shares the engine and the `profile` stage, and has cycles of its own, so
+that nothing added to it can reach an exam that exists.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from tieout.company.findings import Broken
+from tieout.priors.model import Edition
+
+
+class Gathering(NamedTuple):
+    """A node that joins the lists of every node that returns a list of `record`."""
+
+    name: str
+    record: type
+    stage: str
+    """Only nodes under this stage are joined."""
+    doc: str
+    is_fact: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    stages: Mapping[str, tuple[str, ...]]
+    """By industry, the modules and packages whose public functions are nodes."""
+    gatherings: tuple[Gathering, ...]
+    arranged: Callable[[list[Any]], list[Any]]
+    """Puts gathered records in their order."""
+
+
+def _first() -> Layout:
+    from tieout.company.documents import Document
+    from tieout.company.entries import Entry
+    from tieout.company.findings import Misreport, Misstatement, Trap
+    from tieout.company.trade import Bill
+
+    stages = (
+        "profile", "cycles", "treasury", "ledger", "banks", "planning", "areas", "books", "journal",
+        "invariants",
+    )  # fmt: skip
+    gatherings = (
+        Gathering("bills", Bill, "cycles", "Every vendor's invoice, as it should have been booked.", True),
+        Gathering("business_entries", Entry, "cycles", "The entries of every business cycle."),
+        Gathering(
+            "misbookings",
+            Misstatement,
+            "areas",
+            "Every difference between what happened and what was booked.",
+        ),
+        Gathering(
+            "misreports", Misreport, "areas", "Every misstatement that is in a report, and in no entry."
+        ),
+        Gathering("traps", Trap, "areas", "Every place where the binder invites a wrong move.", True),
+        Gathering("documents", Document, "", "Every file of the binder.", True),
+        Gathering("broken_invariants", Broken, "", "Every invariant that does not hold."),
+    )
+    return Layout({"manufacturing": stages, "staffing": stages}, gatherings, list)
+
+
+_LAYOUTS: dict[Edition, Callable[[], Layout]] = {1: _first}
+
+
+@cache
+def layout(edition: Edition) -> Layout:
+    """An edition's modules are imported only when it is asked for."""
+    return _LAYOUTS[edition]()
