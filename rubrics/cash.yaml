@@ -12,8 +12,8 @@ views:
   traced: |
     select i.item, i.amount, b.cleared_on, abs(b.amount - b.error) as per_bank, s.path,
            i.item in (select item from planted) as wrong,
-           (select list(path) from notices n where n.item = i.item) as notices,
-           (select list(path) from documents where kind = 'deposit_detail' and dated = s.month_end and i.amount > 0) as detail
+           (select list(path order by path) from notices n where n.item = i.item) as notices,
+           (select list(path order by path) from documents where kind = 'deposit_detail' and dated = s.month_end and i.amount > 0) as detail
     from reconciling_items i left join reissues r on r.original = i.item
     join bank_items b on b.item = coalesce(r.replacement, i.item)
     join statements s on s.account = i.account and s.month_end = last_day(b.cleared_on)

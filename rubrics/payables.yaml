@@ -1,10 +1,10 @@
 views:
   searched: |
     select s.*, on_file and abs(owed - recorded) > if(estimated, 0.05 * owed, 0) as misstated,
-           (select list(path) from documents
+           (select list(path order by path) from documents
             where (kind = 'vendor_invoice' and subject = invoice)
                or (kind in ('freight_bill', 'purchase_order') and list_contains(purchase_orders, subject))) as papers,
-           (select list(path) from documents -- the same purchase, as filed with the fixed assets
+           (select list(path order by path) from documents -- the same purchase, as filed with the fixed assets
             where (kind in ('equipment_invoice', 'completion_certificate') and subject = invoice)
                or (kind = 'installation_invoice' and issuer = vendor)) as other_papers
     from searched_invoices s

@@ -1,6 +1,6 @@
 views:
   tested: |
-    select f.*, (select list(path) from documents where subject = employee and path like 'client/payroll/%') as papers
+    select f.*, (select list(path order by path) from documents where subject = employee and path like 'client/payroll/%') as papers
     from personnel_files f
   findings: |
     select item, account, amount, false as judgmental from corrections where area = 'payroll'

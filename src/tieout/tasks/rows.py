@@ -34,6 +34,8 @@ def expected_rows(
         found.append(ExpectedRow(values=values, trap=_trap(row.get(TRAP_COLUMN, bool(trap)), trap, place)))
     if not table.key and len(found) > 1:
         raise InputError(f"{where}: {table.id} is a form, which takes one row, and this gives {len(found)}.")
+    if isinstance(rows, str):  # a join or a grouping gives its rows in an order that DuckDB's version decides
+        found.sort(key=lambda row: ([str(row.values[header]) for header in table.key], row.model_dump_json()))
     return found
 
 

@@ -178,14 +178,14 @@ class Bubblewrap(SandboxEnvironment):
                     raise TieoutError(f"The bubblewrap sandbox could not start. {error}") from error
         timeout = arguments.get("timeout", 0)
         with anyio.move_on_after(None if timeout is None else timeout + _GRACE_SECONDS) as patience:
-            reply, body = await self._line.ask(
+            reply, contents = await self._line.ask(
                 operation, body.encode() if isinstance(body, str) else body, arguments
             )
         if patience.cancelled_caught:
             raise TieoutError("The bubblewrap sandbox stopped answering.")
         if number := reply.get("errno"):
             raise OSError(number, os.strerror(number), arguments.get("path") or arguments["command"][0])
-        return reply, body
+        return reply, contents
 
 
 def _only_agent(user: str | None) -> None:
