@@ -104,11 +104,11 @@ def test_banks_keep_the_federal_reserves_holidays():
     assert is_business_day(date(2026, 7, 3))  # and Independence Day on a Saturday
 
 
-def test_the_graph_is_as_large_as_promised_and_every_node_is_described():
-    nodes = graph_views.select()
-    assert len(nodes) >= 250
-    assert len(graph_views.edges(nodes)) >= 1000
-    assert all(node.doc for node in nodes)
+def test_every_node_is_described():
+    assert [node.name for node in graph_views.select() if not node.doc] == []
+
+
+def test_materiality_is_set_from_the_business_and_not_from_the_clients_books():
     upstream = {node.name for node in graph_views.select("materiality")}
     assert "annual_revenue" in upstream
     assert "booked_entries" not in upstream

@@ -62,12 +62,28 @@ def bank_items(
     items = [BankItem(*key, amount) for key, amount in totals.items()]
     operating = Account.OPERATING_CASH
     items += [
-        BankItem(operating, p.posted_on, p.posted_on, "check", p.item, p.payee, 0)
+        BankItem(
+            account=operating,
+            cleared_on=p.posted_on,
+            booked_on=p.posted_on,
+            method="check",
+            item=p.item,
+            party=p.payee,
+            amount=0,
+        )
         for p in mispostings
         if p.foreign
     ]
     items += [
-        BankItem(operating, e.corrected_on, e.corrected_on, "adjustment", e.case_number, "", 0)
+        BankItem(
+            account=operating,
+            cleared_on=e.corrected_on,
+            booked_on=e.corrected_on,
+            method="adjustment",
+            item=e.case_number,
+            party="",
+            amount=0,
+        )
         for e in bank_errors
     ]
     errors = {e.item: -e.overcharge for e in bank_errors} | {e.case_number: e.overcharge for e in bank_errors}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from tieout.company.accounts import Account
+from tieout.company.catalogue import Area, Kind
 from tieout.company.entries import Entry, OpenItem, balances, combined, open_items
 from tieout.company.facts import fact
 from tieout.company.findings import Misreport, Misstatement
@@ -41,8 +42,8 @@ class StatementLine:
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    area: str
-    kind: str
+    area: Area
+    kind: Kind
     item: str
     account: Account
     amount: Cents
@@ -82,13 +83,13 @@ def trial_balance(
     opening = {a.account: opening_balances.get(a.account, 0) for a in chart_of_accounts}
     return [
         Balance(
-            a.account,
-            a.name,
-            a.kind,
-            a.caption,
-            prior_balances[a.account],
-            opening[a.account],
-            opening[a.account] + year[a.account],
+            account=a.account,
+            name=a.name,
+            kind=a.kind,
+            caption=a.caption,
+            prior=prior_balances[a.account],
+            opening=opening[a.account],
+            balance=opening[a.account] + year[a.account],
         )
         for a in chart_of_accounts
     ]

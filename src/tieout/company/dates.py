@@ -51,7 +51,10 @@ def bank_holidays(year: int) -> dict[date, str]:
     if year > 2021:
         holidays[date(year, 6, 19)] = "Juneteenth"
     # A Sunday holiday is kept on Monday. Banks stay open on the Friday before a Saturday one.
-    return {plus_days(day, day.weekday() == SUNDAY): name for day, name in sorted(holidays.items())}
+    return {
+        (plus_days(day, 1) if day.weekday() == SUNDAY else day): name
+        for day, name in sorted(holidays.items())
+    }
 
 
 def is_business_day(day: date) -> bool:

@@ -43,6 +43,7 @@ class Filing:
         issuer: str,
         dated: date,
         subject: str = "",
+        *,
         suffix: str = "pdf",
     ) -> Document:
         """File a document under `place`, such as `third_party/banks`."""
@@ -52,4 +53,12 @@ class Filing:
         about = re.findall(r"[\w-]+", subject)
         name = self.separator.join(about + words if self.subject_first else words + about)
         path = f"{place}/{name}.{suffix}"
-        return Document(path, kind, origin[place.partition("/")[0]], title, subject, issuer, dated)
+        return Document(
+            path=path,
+            kind=kind,
+            origin=origin[place.partition("/")[0]],
+            title=title,
+            subject=subject,
+            issuer=issuer,
+            dated=dated,
+        )

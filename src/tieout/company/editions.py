@@ -5,7 +5,7 @@ that nothing added to it can reach an exam that exists.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -31,9 +31,18 @@ class Layout:
     gatherings: tuple[Gathering, ...]
     arranged: Callable[[list[Any]], list[Any]]
     """Puts gathered records in their order."""
+    order: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By gathering, the nodes that it joins first. Any others follow by name."""
+    first_names: Mapping[str, str] = field(default_factory=dict)
+    """What a renamed node's random stream is still called."""
+
+    def in_order(self, gathering: str, nodes: set[str]) -> tuple[str, ...]:
+        first = self.order.get(gathering, ())
+        return (*(name for name in first if name in nodes), *sorted(nodes.difference(first)))
 
 
 def _first() -> Layout:
+    from tieout.company import frozen
     from tieout.company.documents import Document
     from tieout.company.entries import Entry
     from tieout.company.findings import Misreport, Misstatement, Trap
@@ -59,7 +68,8 @@ def _first() -> Layout:
         Gathering("documents", Document, "", "Every file of the binder.", True),
         Gathering("broken_invariants", Broken, "", "Every invariant that does not hold."),
     )
-    return Layout({"manufacturing": stages, "staffing": stages}, gatherings, list)
+    by_industry = {"manufacturing": stages, "staffing": stages}
+    return Layout(by_industry, gatherings, list, order=frozen.ORDER, first_names=frozen.FIRST_NAMES)
 
 
 _LAYOUTS: dict[Edition, Callable[[], Layout]] = {1: _first}

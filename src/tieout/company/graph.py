@@ -77,10 +77,8 @@ def nodes(industry: Industry, edition: Edition = 1) -> dict[str, Node]:
     gathered = []
     for name, record, stage, doc, is_fact in layout(edition).gatherings:
         returns = list[record]  # type: ignore[valid-type]
-        parts = tuple(
-            node.name for node in written if node.returns == returns and node.module.startswith(stage)
-        )
-        gathered.append(Node(name, doc, parts, "graph", returns, is_fact))
+        parts = {node.name for node in written if node.returns == returns and node.module.startswith(stage)}
+        gathered.append(Node(name, doc, layout(edition).in_order(name, parts), "graph", returns, is_fact))
     return {node.name: node for node in written + gathered}
 
 
@@ -120,11 +118,15 @@ def _gatherer(node: Node, edition: Edition) -> Callable[..., Any]:
 class _OwnStream(NodeExecutionMethod):  # type: ignore[misc]
     """Hands each node that asks for `draw` the stream named by the seed and that node."""
 
+    def __init__(self, edition: Edition) -> None:
+        self._first_names = layout(edition).first_names
+
     def run_to_execute_node(
         self, *, node_name: str, node_callable: Any, node_kwargs: dict[str, Any], **_: Any
     ) -> Any:
         if "draw" in node_kwargs:
-            node_kwargs = node_kwargs | {"draw": Draw(node_kwargs["draw"].seed, node_name)}
+            stream = self._first_names.get(node_name, node_name)
+            node_kwargs = node_kwargs | {"draw": Draw(node_kwargs["draw"].seed, stream)}
         return node_callable(**node_kwargs)
 
 
@@ -135,7 +137,7 @@ def _driver(industry: Industry, edition: Edition) -> driver.Driver:
         *(_gatherer(node, edition) for node in gathered), module_name=f"tieout_gathered_{industry}_{edition}"
     )
     modules = [*_modules(industry, edition), gathering]
-    return driver.Builder().with_modules(*modules).with_adapters(_OwnStream()).build()
+    return driver.Builder().with_modules(*modules).with_adapters(_OwnStream(edition)).build()
 
 
 def run(

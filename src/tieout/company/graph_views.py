@@ -7,8 +7,11 @@ import graphviz
 
 from tieout import yamlfile
 from tieout.company import graph
+from tieout.company.catalogue import Kind
+from tieout.company.frozen import FIRST_NAMES
 from tieout.company.graph import Node
 from tieout.errors import InputError
+from tieout.priors.model import INDUSTRIES
 
 _FORMATS = (".svg", ".png", ".pdf", ".dot")
 
@@ -18,6 +21,7 @@ def select(upstream_of: str | None = None) -> list[Node]:
     nodes = {node.name: node for node in graph.describe()}
     if upstream_of is None:
         return list(nodes.values())
+    upstream_of = {old: new for new, old in FIRST_NAMES.items()}.get(upstream_of, upstream_of)
     if upstream_of not in nodes:
         cure = yamlfile.suggestion(upstream_of, list(nodes))
         raise InputError(
@@ -68,10 +72,22 @@ def facts_reference() -> str:
         "an account is its number as text. `tieout graph --facts` writes this page from the code.",
     ]
     for table in graph.fact_tables():
-        only = f" Only in {table.industries[0]}." * (len(table.industries) == 1)
+        only = "" if table.industries == INDUSTRIES else f" Only in {' and '.join(table.industries)}."
         lines += ["", f"## `{table.name}`", "", " ".join(table.doc.split()) + only, ""]
         for (kind, doc), alike in groupby(table.columns, lambda column: (column.type, column.doc)):
-            lines.append(
-                f"- {', '.join(f'`{column.name}`' for column in alike)} {kind}" + f": {doc}" * bool(doc)
-            )
-    return "\n".join([*lines, ""])
+            names = ", ".join(f"`{column.name}`" for column in alike)
+            lines.append(f"- {names} {kind}: {doc}" if doc else f"- {names} {kind}")
+    return "\n".join([*lines, *_catalogue(), ""])
+
+
+def _catalogue() -> list[str]:
+    return [
+        "",
+        "## Kinds of misstatement",
+        "",
+        "The values of `area` and `kind` in `misstatements` and `corrections`.",
+        "",
+        "| area | kind | correction | balance sheet accounts in `corrections` |",
+        "| --- | --- | --- | --- |",
+        *(f"| `{k.area}` | `{k}` | {k.correction} | {', '.join(k.accounts) or 'none'} |" for k in Kind),
+    ]

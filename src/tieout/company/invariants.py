@@ -13,6 +13,7 @@ from tieout.company.dates import is_business_day
 from tieout.company.documents import Document
 from tieout.company.entries import Entry, OpenItem
 from tieout.company.findings import Broken, Misstatement
+from tieout.company.industries import traits
 from tieout.company.journal import JournalEntry, JournalLine
 from tieout.company.money import Cents
 
@@ -117,7 +118,9 @@ def unreconciled_banks(
         if month.month_end == year_end:
             outstanding = sum(i.amount - i.error for i in items if i.booked_on <= year_end < i.cleared_on)
             errors = sum(i.error for i in items if i.cleared_on <= year_end)
-            restricted = true_balances[Account.RESTRICTED_CASH] * (month.account is Account.RESERVE_CASH)
+            restricted = (
+                true_balances[Account.RESTRICTED_CASH] if month.account is Account.RESERVE_CASH else 0
+            )
             if month.closing + outstanding - errors != true_balances[month.account] + restricted:
                 broken.append(f"{month.account.label} does not reconcile")
     return [Broken(message) for message in broken]
@@ -144,12 +147,12 @@ def absurd_balances(
     def total(*kinds: str) -> Cents:
         return sum(amount for account, amount in true_balances.items() if account.kind in kinds)
 
-    revenue, makes = -total("revenue"), industry == "manufacturing"
+    revenue, highest_margin = -total("revenue"), traits(industry).highest_gross_margin
     debt = -sum(true_balances[a] for a in (Account.REVOLVER, Account.CURRENT_DEBT, Account.TERM_DEBT))
     owed = -true_balances[Account.PAYABLES] - true_balances[Account.ACCRUED_EXPENSES]
     heads = sum(employee.left_on is None for employee in employees)
     ranges = {
-        "gross margin": (-total("revenue", "cost of sales") / revenue, 0.15, 0.48 if makes else 0.4),
+        "gross margin": (-total("revenue", "cost of sales") / revenue, 0.15, highest_margin),
         "operating margin": (-total("revenue", "cost of sales", "operating expense") / revenue, -0.06, 0.2),
         "days sales outstanding": (true_balances[Account.RECEIVABLES] / revenue * 365, 20, 95),
         "owed to vendors, in days of revenue": (owed / revenue * 365, 1, 60),

@@ -68,19 +68,17 @@ def journal(
     stamped = []
     for keyed in (e for e in booked_entries + unposted_entries if e.dated >= year_start):
         closing = keyed.dated == month_end(keyed.dated) and keyed.source not in ("Receipts", "Payments")
-        day = business_day(plus_days(keyed.dated, closing), draw.integer(0, 4 if closing else 1))
+        day = business_day(plus_days(keyed.dated, 1 if closing else 0), draw.integer(0, 4 if closing else 1))
         clock = time(draw.integer(8, 16), draw.integer(0, 59), draw.integer(0, 59))
         preparer, approver = (user_ids[title] for title in _DUTIES[keyed.source])
         usual = EntryStamp(preparer, approver, datetime.combine(day, clock))
         stamped.append((keyed.stamp or irregular_stamps.get(keyed.ref, usual), keyed))
     stamped.sort(key=lambda pair: (pair[1].dated > year_end, pair[0].entered_at))
-    counters, numbered = {False: count(1), True: count(1)}, []
+    counters, numbered = {year_end.year: count(1), year_end.year + 1: count(1)}, []
     for stamp, keyed in stamped:
-        later = keyed.dated > year_end
-        sequence = next(counters[later])
-        numbered.append(
-            JournalEntry(f"JE{(year_end.year + later) % 100:02}-{sequence:05}", sequence, stamp, keyed)
-        )
+        year = year_end.year + 1 if keyed.dated > year_end else year_end.year
+        sequence = next(counters[year])
+        numbered.append(JournalEntry(f"JE{year % 100:02}-{sequence:05}", sequence, stamp, keyed))
     return numbered
 
 
@@ -89,20 +87,20 @@ def journal_lines(journal: list[JournalEntry]) -> list[JournalLine]:
     """The booked ledger, for the year and the two months after it. The client's export may differ."""
     return [
         JournalLine(
-            j.entry_id,
-            number,
-            j.entry.dated,
-            line.account,
-            max(0, line.amount),
-            max(0, -line.amount),
-            j.entry.source,
-            j.entry.memo,
-            line.party,
-            line.item,
-            j.stamp.preparer,
-            j.stamp.approver,
-            j.stamp.entered_at,
-            j.entry.ref,
+            entry_id=j.entry_id,
+            line=number,
+            date=j.entry.dated,
+            account=line.account,
+            debit=max(0, line.amount),
+            credit=max(0, -line.amount),
+            source=j.entry.source,
+            memo=j.entry.memo,
+            party=line.party,
+            item=line.item,
+            preparer=j.stamp.preparer,
+            approver=j.stamp.approver,
+            entered_at=j.stamp.entered_at,
+            ref=j.entry.ref,
         )
         for j in journal
         if j.entry.status == "posted"

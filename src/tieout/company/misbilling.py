@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from tieout.company.catalogue import Kind
 from tieout.company.draws import Draw
 from tieout.company.findings import Misstatement
 from tieout.company.money import times
@@ -11,19 +12,19 @@ from tieout.company.trade import CreditMemo, Invoice
 
 @dataclass(frozen=True, slots=True)
 class Misbilling:
-    kind: str
+    kind: Kind
     true: Invoice | None
     booked: Invoice
     later_credit: CreditMemo | None = None
 
-    def misstatement(self, area: str) -> Misstatement:
+    def misstatement(self) -> Misstatement:
         true, booked = self.true, self.booked
         amount = booked.amount - (true.amount if true and true.dated == booked.dated else 0)
         added = (booked.booking(), *([self.later_credit.booking()] if self.later_credit else []))
-        return Misstatement(area, self.kind, booked.number, amount, (true.booking(),) if true else (), added)
+        return Misstatement(self.kind, booked.number, amount, (true.booking(),) if true else (), added)
 
 
-def overpriced(kind: str, invoice: Invoice, draw: Draw) -> Misbilling:
+def overpriced(kind: Kind, invoice: Invoice, draw: Draw) -> Misbilling:
     """At the higher price of terms that were not in force, where there are such."""
     if invoice.other_rate > invoice.rate:
         return Misbilling(kind, invoice, replace(invoice, rate=invoice.other_rate))

@@ -63,7 +63,15 @@ def engagement(
     trivial_threshold: Cents,
 ) -> EngagementTerms:
     """One row: who is audited, for which year, and against what materiality."""
-    dates = prior_year_end, year_start, year_end, horizon
     return EngagementTerms(
-        client, audit_firm, industry, *dates, materiality, performance_materiality, trivial_threshold
+        client=client,
+        audit_firm=audit_firm,
+        industry=industry,
+        prior_year_end=prior_year_end,
+        year_start=year_start,
+        year_end=year_end,
+        horizon=horizon,
+        materiality=materiality,
+        performance_materiality=performance_materiality,
+        trivial_threshold=trivial_threshold,
     )

@@ -7,6 +7,7 @@ from tieout.company.arithmetic import float_sum
 from tieout.company.dates import business_day, month_end, month_ends, plus_days
 from tieout.company.documents import Filing
 from tieout.company.draws import Draw
+from tieout.company.industries import traits
 from tieout.company.money import Cents, dollars
 from tieout.company.names import Addresses, Names
 from tieout.priors.model import IndustryPriors
@@ -24,11 +25,7 @@ def addresses(seed: int) -> Addresses:
 
 def client(industry: str, names: Names, draw: Draw) -> str:
     """The audited company, an S corporation, so that it books no income tax."""
-    trades = {
-        "manufacturing": ("Precision Products", "Manufacturing", "Components", "Metalworks", "Industries"),
-        "staffing": ("Staffing", "Workforce Partners", "Personnel", "Talent Group", "Staffing Services"),
-    }
-    return f"{names.stems('client')[0]} {draw.choice(trades[industry])}, Inc."
+    return f"{names.stems('client')[0]} {draw.choice(traits(industry).client_trades)}, Inc."
 
 
 def audit_firm(names: Names) -> str:

@@ -83,7 +83,15 @@ def transfers(
         leaves = draw.integer(0, 1)
         moves.append((day, source, target, amount, leaves, leaves + draw.integer(0, 1)))
     return [
-        Transfer(number, source, target, amount, day, business_day(day, leaves), business_day(day, arrives))
+        Transfer(
+            number=number,
+            source=source,
+            target=target,
+            amount=amount,
+            booked_on=day,
+            left_on=business_day(day, leaves),
+            arrived_on=business_day(day, arrives),
+        )
         for number, (day, source, target, amount, leaves, arrives) in zip(
             draw.serials("TR-"), sorted(moves), strict=False
         )

@@ -36,13 +36,10 @@ class Voucher:
     @property
     def risky(self) -> bool:
         """Whether it meets two criteria, whatever its amount."""
-        by_whom = {"leaver", "no role"}
-        return (
-            len(set(self.oddities) - by_whom)
-            + bool(by_whom & set(self.oddities))
-            + (self.matter == "cancellation")
-            > 1
-        )
+        criteria = {"improper user" if odd in ("leaver", "no role") else odd for odd in self.oddities}
+        if self.matter == "cancellation":
+            criteria.add("to revenue")
+        return len(criteria) > 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +54,7 @@ class VoucherBook:
 
     def write(self, draw: Draw, index: int, matter: Matter, sound: bool, just_under: bool = False) -> Voucher:
         amount = round(self.limit * draw.uniform(0.15, 1.5 if matter == "release" else 3.5))
-        oddities = draw.sample(ODDITIES, draw.weighted((0, 1, 2), (2.5 * sound, 3, 3)))
+        oddities = draw.sample(ODDITIES, draw.weighted((0, 1, 2), (2.5 if sound else 0, 3, 3)))
         if just_under or draw.chance(0.2):
             amount = round(self.limit * draw.uniform(0.955, 0.998))
         elif draw.chance(0.4) or (matter != "cancellation" and not sound):
@@ -79,7 +76,15 @@ class VoucherBook:
             draw, dated, oddities, "Chief Financial Officer" if amount >= self.limit else "Controller"
         )
         posted = Entry(f"voucher/{number}", dated, "Manual", f"{_MEMOS[matter]}, {number}", lines, stamp)
-        return Voucher(number, matter, party, amount, sound, posted, tuple(oddities))
+        return Voucher(
+            number=number,
+            matter=matter,
+            party=party,
+            amount=amount,
+            sound=sound,
+            entry=posted,
+            oddities=tuple(oddities),
+        )
 
     def stamp(self, draw: Draw, dated: date, oddities: list[str], approver: str = "Controller") -> EntryStamp:
         """Who keyed an entry and when, with these oddities."""

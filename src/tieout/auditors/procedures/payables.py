@@ -117,7 +117,7 @@ class _Payables:
             day = freight.date("Delivered" if on_delivery else "Picked up")
             if self.policy.trusting and on_delivery:
                 day = self.binder.open("Receiving log").table().by("Order")[order].date("Received")
-            owed += line.money("Amount") * (day <= self.end)
+            owed += line.money("Amount") if day <= self.end else ZERO
             passed[day] = freight
         row.fill({"Title passed": max(passed), "Source": [invoice, passed[max(passed)]]})
         return owed

@@ -134,7 +134,7 @@ class _Revenue:
                     if on_delivery
                     else proof.date("Picked up")
                 )
-                earned = invoice.money("Amount") * (day <= self.end)
+                earned = invoice.money("Amount") if day <= self.end else ZERO
                 row.fill({"Control passed": day})
             else:
                 monday = proof.date("Week ending") - dt.timedelta(6)

@@ -4,11 +4,11 @@ from datetime import date
 
 from tieout.binder.paper import Fields, Paper, Sheet, Signature, Table, one
 from tieout.company.accounts import Account
-from tieout.company.areas.cash.evidence import CashItem, Reconciliation
-from tieout.company.areas.cash.inquiries import BankClaim, Release
+from tieout.company.areas.cash.answers import CashItem, Reconciliation
+from tieout.company.areas.cash.inquiries import BankClaim
+from tieout.company.areas.cash.papers import CashTestTerms, Release
 from tieout.company.banks import BankItem
 from tieout.company.cycles.banking import BankAccount
-from tieout.company.dates import business_day, plus_days
 from tieout.company.documents import Document
 from tieout.english import long_date
 
@@ -90,7 +90,9 @@ def release_log(releases: list[Release], officers: dict[str, str]) -> Paper:
     return [Table(["Check", "Payee", "Invoices", "Mailed", "By"], rows)]
 
 
-def cash_test_plan(transfer_window: tuple[date, date], year_end: date) -> Paper:
+def cash_test_plan(
+    cash_test_terms: CashTestTerms, transfer_window: tuple[date, date], year_end: date
+) -> Paper:
     return [
         f"We test every bank account at {long_date(year_end)} and every reconciling item, so nothing is "
         "projected.",
@@ -98,8 +100,8 @@ def cash_test_plan(transfer_window: tuple[date, date], year_end: date) -> Paper:
             {
                 "Transfers from": transfer_window[0],
                 "Transfers to": transfer_window[1],
-                "Deposits in transit must reach the bank by": business_day(plus_days(year_end, 1), 1),
-                "Deposit insurance at each bank": 25_000_000,
+                "Deposits in transit must reach the bank by": cash_test_terms.deposits_due_on,
+                "Deposit insurance at each bank": cash_test_terms.insured,
             }
         ),
         "The company takes each day's checks to the bank that evening. A deposit that reached the bank "

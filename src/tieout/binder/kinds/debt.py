@@ -13,8 +13,8 @@ from tieout.binder.paper import (
     Value,
     one,
 )
+from tieout.company.areas.debt.answers import LoanPosition
 from tieout.company.areas.debt.covenants import Covenants
-from tieout.company.areas.debt.evidence import LoanPosition
 from tieout.company.cycles.borrowing import IndexRate, Installment
 from tieout.company.dates import month_end, plus_days
 from tieout.company.documents import Document

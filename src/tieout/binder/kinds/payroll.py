@@ -3,7 +3,7 @@
 from datetime import date
 
 from tieout.binder.paper import Fields, Paper, Signature, Table, one
-from tieout.company.areas.payroll import PersonnelFile, WageAccrual
+from tieout.company.areas.payroll.answers import PersonnelFile, WageAccrual
 from tieout.company.cycles.payroll import Employee, Paycheck
 from tieout.company.dates import plus_days
 from tieout.company.documents import Document

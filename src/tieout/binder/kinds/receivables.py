@@ -4,12 +4,11 @@ from datetime import date
 
 from tieout.binder.paper import Fields, Heading, Number, Paper, Signature, Table, To, one
 from tieout.company.accounts import Account
-from tieout.company.areas.receivables.evidence import AgedItem, Confirmation, Difference
+from tieout.company.areas.receivables.answers import AgedItem, Confirmation, Difference
 from tieout.company.areas.receivables.interests import Interest
 from tieout.company.books import Balance
 from tieout.company.cycles.collections import Receipt, WriteOff
 from tieout.company.cycles.customers import Failure
-from tieout.company.dates import business_day
 from tieout.company.documents import Document
 from tieout.company.names import Names
 from tieout.company.trade import Customer, LossRate
@@ -101,16 +100,20 @@ def receipts_report(document: Document, reported_receipts: list[Receipt], year_e
 
 
 def confirmation_log(
-    confirmations: list[Confirmation], documents: list[Document], officers: dict[str, str]
+    confirmations: list[Confirmation], replies_received: dict[str, date], officers: dict[str, str]
 ) -> Paper:
-    replied = {d.subject: business_day(d.dated, 2) for d in documents if d.kind == "customer_reply"}
     routes = {
         "direct": "By mail, from the customer",
         "through the client": f"By email, from {officers['Controller']}",
         "no reply": None,
     }
     rows = [
-        (c.customer, "Key item" if c.key_item else "Sample", replied.get(c.customer), routes[c.route])
+        (
+            c.customer,
+            "Key item" if c.key_item else "Sample",
+            replies_received.get(c.customer),
+            routes[c.route],
+        )
         for c in confirmations
     ]
     return [

@@ -7,6 +7,7 @@ from tieout.company.cycles.users import User
 from tieout.company.dates import business_day, plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, credit, debit, entry
+from tieout.company.industries import traits
 from tieout.company.money import Cents
 from tieout.company.names import Names
 from tieout.company.trade import Customer
@@ -27,14 +28,22 @@ def voucher_book(
 ) -> VoucherBook:
     """What it takes to write a manual entry: the people, the limit and a stock of voucher numbers."""
     numbers = tuple(f"JV-{number}" for number in draw.sample(range(1000, 9999), 40))
-    revenue = Account.PRODUCT_SALES if industry == "manufacturing" else Account.STAFFING_REVENUE
+    revenue = traits(industry).revenue_account
     parties = {
         "fees": (names.company("journal", 0, "Consulting"), names.company("journal", 1, "Tax Advisors")),
         "cancellation": tuple(customer.name for customer in customers[-6:]),
         "release": ("{} & {} LLP".format(*names.stems("journal")[2:4]),),
         "recovery": (names.company("services", 90, "Mutual Insurance"),),
     }
-    return VoucherBook(numbers, tuple(users), parties, revenue, approval_limit, year_end, books_closed_on)
+    return VoucherBook(
+        numbers=numbers,
+        users=tuple(users),
+        parties=parties,
+        revenue=revenue,
+        limit=approval_limit,
+        year_end=year_end,
+        closed_on=books_closed_on,
+    )
 
 
 def sound_vouchers(voucher_book: VoucherBook, draw: Draw) -> list[Voucher]:

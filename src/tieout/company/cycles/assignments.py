@@ -1,8 +1,9 @@
 """A staffing firm's sales: job orders, timesheets, placements, invoices and unbilled hours."""
 
 from calendar import SUNDAY
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
 from tieout.company.accounts import Account
 from tieout.company.cycles.concessions import Concessions
@@ -127,7 +128,15 @@ def job_orders(
             bill = round(pay * markup * draw.uniform(0.97, 1.05) / 5) * 5
             overtime = times(bill, draw.choice((1.35, 1.4, 1.5)))
             orders.append(
-                JobOrder(next(numbers), customer.name, role, bill, overtime, pay, weekly / bill / 1.055)
+                JobOrder(
+                    number=next(numbers),
+                    customer=customer.name,
+                    role=role,
+                    bill_rate=bill,
+                    overtime_rate=overtime,
+                    pay_rate=pay,
+                    weekly_hours=weekly / bill / 1.055,
+                )
             )
     return orders
 
@@ -156,23 +165,24 @@ def timesheets(
             hours = job.weekly_hours * activity[month_end(min(sunday, horizon))] * draw.uniform(0.8, 1.2)
             regular, overtime = max(1, round(hours * 4)) / 4, round(hours * draw.uniform(0, 0.08) * 4) / 4
             amended = job.customer in changes and changes[job.customer].applies(sunday)
-            (rate, overtime_rate), other = rates[job.number][amended], rates[job.number][not amended][0]
+            old, new = rates[job.number]
+            (rate, overtime_rate), (other, _) = (new, old) if amended else (old, new)
             if cut := favors.asked(job.customer, "price", sunday):
                 lower = rate - dollars(cut.size)
                 rate, other = (lower, rate) if cut.covers(sunday) else (rate, lower)
             sheets.append(
                 Timesheet(
-                    next(numbers),
-                    job.number,
-                    job.customer,
-                    sunday,
-                    regular,
-                    overtime,
-                    rate,
-                    rate if favors.granted(job.customer, "overtime", sunday) else overtime_rate,
-                    other,
-                    times(job.pay_rate, regular + 1.5 * overtime),
-                    business_day(sunday, draw.integer(1, 3)),
+                    number=next(numbers),
+                    job_order=job.number,
+                    customer=job.customer,
+                    week_ending=sunday,
+                    regular_hours=regular,
+                    overtime_hours=overtime,
+                    bill_rate=rate,
+                    overtime_rate=rate if favors.granted(job.customer, "overtime", sunday) else overtime_rate,
+                    other_rate=other,
+                    wages=times(job.pay_rate, regular + 1.5 * overtime),
+                    billed_on=business_day(sunday, draw.integer(1, 3)),
                 )
             )
     return sheets
@@ -203,14 +213,14 @@ def placements(
         leaves, guaranteed = draw.chance(0.3) and days_over != 0, days_over < 0
         found.append(
             Placement(
-                number,
-                customer,
-                names.person(number),
-                start,
-                rounded(draw.uniform(5_500_000, 13_000_000), 500),
-                draw.choice((0.18, 0.2, 0.22, 0.25)),
-                left if leaves else None,
-                business_day(left, draw.integer(2, 35)) if leaves and guaranteed else None,
+                number=number,
+                customer=customer,
+                candidate=names.person(number),
+                started_on=start,
+                salary=rounded(draw.uniform(5_500_000, 13_000_000), 500),
+                fee_rate=draw.choice((0.18, 0.2, 0.22, 0.25)),
+                left_on=left if leaves else None,
+                refunded_on=business_day(left, draw.integer(2, 35)) if leaves and guaranteed else None,
             )
         )
     return found
@@ -233,29 +243,37 @@ def invoices(
     for day, done in sorted(
         (pair for pair in work if pair[0] <= horizon), key=lambda pair: (pair[0], pair[1].number)
     ):
-        head = (
-            next(numbers),
-            done.customer,
-            day,
-            plus_days(day, favors.days_to_pay(by_name[done.customer], day)),
+        invoice = partial(
+            Invoice,
+            number=next(numbers),
+            customer=done.customer,
+            dated=day,
+            due_on=plus_days(day, favors.days_to_pay(by_name[done.customer], day)),
+            basis=done.number,
         )
         arrived = business_day(day, draw.integer(0, 3))
         if isinstance(done, Timesheet):
-            sold = Invoice(
-                *head,
-                Account.STAFFING_REVENUE,
-                done.number,
-                arrived,
-                done.job_order,
-                done.regular_hours,
-                done.bill_rate,
-                done.other_rate,
+            found.append(
+                invoice(
+                    account=Account.STAFFING_REVENUE,
+                    arrived_on=arrived,
+                    item=done.job_order,
+                    quantity=done.regular_hours,
+                    rate=done.bill_rate,
+                    other_rate=done.other_rate,
+                    overtime_hours=done.overtime_hours,
+                    overtime_rate=done.overtime_rate,
+                )
             )
-            found.append(replace(sold, overtime_hours=done.overtime_hours, overtime_rate=done.overtime_rate))
         else:
             found.append(
-                Invoice(
-                    *head, Account.PLACEMENT_FEES, done.number, day, done.candidate, 1, done.fee, done.fee
+                invoice(
+                    account=Account.PLACEMENT_FEES,
+                    arrived_on=day,
+                    item=done.candidate,
+                    quantity=1,
+                    rate=done.fee,
+                    other_rate=done.fee,
                 )
             )
     return found

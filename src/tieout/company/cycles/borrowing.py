@@ -118,19 +118,19 @@ def loans(
     ]
     return [
         Loan(
-            next(draw.serials(prefix)),
-            name,
-            lender,
-            principal,
-            plus_days(month_end(year_end, -draw.integer(19, 36)), 1),
-            months,
-            round(rate, 4),
-            day_count,
-            rounded(principal * draw.uniform(0.008, 0.018), 50),
-            round(round((interest_rate - _MARGIN) * 400 - draw.integer(0, 1)) / 400, 4)
+            number=next(draw.serials(prefix)),
+            name=name,
+            lender=lender,
+            principal=principal,
+            funded_on=plus_days(month_end(year_end, -draw.integer(19, 36)), 1),
+            months=months,
+            rate=round(rate, 4),
+            day_count=day_count,
+            issuance_costs=rounded(principal * draw.uniform(0.008, 0.018), 50),
+            floor=round(round((interest_rate - _MARGIN) * 400 - draw.integer(0, 1)) / 400, 4)
             if prefix == "TL-"
             else None,
-            prefix == "EN-" and draw.chance(0.5),
+            cross_default=prefix == "EN-" and draw.chance(0.5),
         )
         for prefix, name, lender, principal, months, rate, day_count in terms
     ]
@@ -178,7 +178,8 @@ def prepayments(loans: list[Loan], year_end: date, draw: Draw) -> list[Prepaymen
     That shortens it, and leaves its installments as they were.
     """
     amount = rounded(loans[1].principal * draw.uniform(0.06, 0.2), 5_000)
-    return [Prepayment(loans[1].number, month_end(year_end, -draw.integer(2, 10)), amount)] * draw.chance(0.7)
+    prepayment = Prepayment(loans[1].number, month_end(year_end, -draw.integer(2, 10)), amount)
+    return [prepayment] if draw.chance(0.7) else []
 
 
 @fact
@@ -220,14 +221,14 @@ def installments(
             interest = times(owed, round(float_sum(daily), 4) / year)
             found.append(
                 Installment(
-                    loan.number,
-                    end,
-                    business_day(plus_days(end, 1)),
-                    owed,
-                    daily[-1],
-                    principal,
-                    prepaid,
-                    interest,
+                    loan=loan.number,
+                    period_end=end,
+                    paid_on=business_day(plus_days(end, 1)),
+                    owed=owed,
+                    rate=daily[-1],
+                    principal=principal,
+                    prepaid=prepaid,
+                    interest=interest,
                 )
             )
             owed -= principal

@@ -123,7 +123,16 @@ def receipts(
             items, amounts = tuple(paid), tuple(paid.values())
             found.append(
                 Receipt(
-                    next(numbers), name, method, reference, sent, received, deposit, cleared, items, amounts
+                    number=next(numbers),
+                    customer=name,
+                    method=method,
+                    reference=reference,
+                    sent_on=sent,
+                    received_on=received,
+                    deposit=deposit,
+                    cleared_on=cleared,
+                    items=items,
+                    amounts=amounts,
                 )
             )
     return found
@@ -228,7 +237,7 @@ def returned_check_entries(returned_checks: list[Receipt], year_end: date, draw:
     entries = []
     for r in returned_checks:
         day, item = business_day(r.cleared_on, 2), f"RET{r.reference}"
-        wired = business_day(day, draw.integer(5, 22) + 40 * (day > year_end))
+        wired = business_day(day, draw.integer(5, 22) + (40 if day > year_end else 0))
         returned = (
             debit(Account.OTHER_RECEIVABLES, r.amount, r.customer, item),
             Line(Account.OPERATING_CASH, -r.amount, r.customer, item, "return", day),

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal, NamedTuple
 
 from tieout.company.dates import last_business_day, plus_days
 from tieout.company.draws import Draw
 from tieout.company.facts import fact
+from tieout.company.industries import Favor, Occasion, Sells, Traits, traits
 from tieout.company.trade import Customer
 
-Favor = Literal["price", "overtime", "delivery", "terms", "rebate", "guarantee"]
 _OFFICERS, _OTHERS = ("President", "Chief Financial Officer"), ("Controller", "Sales Manager")
 
 
@@ -68,31 +67,11 @@ class Concessions:
         return customer.terms + int(self.granted(customer.name, "terms", invoiced_on))
 
 
-class _Occasion(NamedTuple):
-    favor: Favor
-    chance: float
-    days_before_year_end: tuple[int, int]
-    """When it may start."""
-    sizes: tuple[float, ...]
-
-
-def _occasions(industry: str) -> list[_Occasion]:
-    makes = industry == "manufacturing"
-    cuts = (0.02, 0.03, 0.04, 0.05, 0.06) if makes else (0.4, 0.5, 0.75, 1.0, 1.25)
-    either = [
-        *(_Occasion("price", 0.55, (days - 20, days), cuts) for days in (355, 215, 75)),
-        _Occasion("terms", 0.4, (50, 130), (15, 30, 45)),
-    ]
-    if makes:
-        return [
-            *either,
-            _Occasion("delivery", 0.5, (15, 85), (1,)),
-            _Occasion("rebate", 0.14, (130, 340), (0.01, 0.015, 0.02, 0.03)),
-        ]
+def _occasions(industry: Traits) -> list[Occasion]:
     return [
-        *either,
-        _Occasion("overtime", 0.4, (15, 320), (1,)),
-        _Occasion("guarantee", 0.6, (45, 90), (15, 30, 45)),
+        *(Occasion("price", 0.55, (days - 20, days), industry.price_cuts) for days in (355, 215, 75)),
+        Occasion("terms", 0.4, (50, 130), (15, 30, 45)),
+        *industry.other_favors,
     ]
 
 
@@ -102,7 +81,7 @@ def empowered_posts(customers: list[Customer], draw: Draw) -> dict[str, tuple[st
 
 
 def _concession(
-    customer: str, empowered: tuple[str, ...], occasion: _Occasion, first: date, sells_units: bool, draw: Draw
+    customer: str, empowered: tuple[str, ...], occasion: Occasion, first: date, sells: Sells, draw: Draw
 ) -> Concession:
     last = plus_days(first, draw.integer(50, 85))
     asked = draw.choice(occasion.sizes)
@@ -114,23 +93,25 @@ def _concession(
     # Only who may end a concession does end one: a stranger's notice would leave the parties in doubt.
     revisers = empowered if revised < last else _OFFICERS + _OTHERS
     revised_by = draw.choice(revisers) if binding and draw.chance(0.45) else ""
-    by_volume = sells_units and occasion.favor == "price" and draw.chance(0.4)
+    by_volume = sells == "goods" and occasion.favor == "price" and draw.chance(0.4)
+    asked_on = last_business_day(first, draw.integer(9, 16))
+    size, least_units = min(asked, draw.choice(occasion.sizes)), draw.choice((100, 150, 200, 250))
     return Concession(
-        customer,
-        occasion.favor,
-        last_business_day(first, draw.integer(9, 16)),
-        asked,
-        min(asked, draw.choice(occasion.sizes)),
-        draw.choice((100, 150, 200, 250)) * by_volume,
-        first,
-        last,
-        answered_by,
-        ruled_on_by,
-        revised_by,
-        refused,
-        revised if revised_by else last,
-        binding,
-        revised if revised_by in empowered else last,
+        customer=customer,
+        favor=occasion.favor,
+        asked_on=asked_on,
+        asked_size=asked,
+        size=size,
+        least_units=least_units if by_volume else 0,
+        first_day=first,
+        last_day=last,
+        answered_by=answered_by,
+        ruled_on_by=ruled_on_by,
+        revised_by=revised_by,
+        refused=refused,
+        revised_last_day=revised if revised_by else last,
+        binding=binding,
+        ends_on=revised if revised_by in empowered else last,
     )
 
 
@@ -149,11 +130,11 @@ def concessions(
             empowered_posts[customer.name],
             occasion,
             plus_days(year_end, -draw.integer(*occasion.days_before_year_end)),
-            industry == "manufacturing",
+            traits(industry).sells,
             draw,
         )
         for customer in customers
-        for occasion in _occasions(industry)
+        for occasion in _occasions(traits(industry))
         if draw.chance(occasion.chance)
     ]
 

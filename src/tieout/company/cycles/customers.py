@@ -2,25 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Literal
 
 from tieout.company.arithmetic import float_sum
 from tieout.company.dates import business_day, plus_days
 from tieout.company.draws import Draw
 from tieout.company.facts import fact
+from tieout.company.industries import traits
 from tieout.company.names import Names
 from tieout.company.trade import Customer
 from tieout.priors.model import IndustryPriors
-
-_TRADES = {
-    "manufacturing": (
-        "Equipment", "Hydraulics", "Motors", "Distribution", "Machine Works", "Systems", "Trailer", "Pump",
-        "Industrial Supply", "Automation", "Implement", "Controls",
-    ),
-    "staffing": (
-        "Logistics", "Health Network", "Foods", "Fulfillment", "Packaging", "Insurance Group", "Plastics",
-        "Financial", "Laboratories", "Distribution", "Hospitality", "Engineering",
-    ),
-}  # fmt: skip
 
 
 def days_sales_outstanding(priors: IndustryPriors, draw: Draw) -> float:
@@ -31,7 +22,7 @@ def days_sales_outstanding(priors: IndustryPriors, draw: Draw) -> float:
 @fact
 def customers(industry: str, names: Names, days_sales_outstanding: float, draw: Draw) -> list[Customer]:
     """The customer master file, largest first."""
-    count = draw.integer(48, 64) if industry == "manufacturing" else draw.integer(34, 42)
+    count = draw.integer(*traits(industry).customer_count)
     steepness = draw.uniform(1.0, 4.0)
     weights = [1 / (rank + steepness) for rank in range(count)]
     numbers = draw.sample(range(1001, 1999), count)
@@ -42,7 +33,7 @@ def customers(industry: str, names: Names, days_sales_outstanding: float, draw: 
         found.append(
             Customer(
                 number=f"C{numbers[rank]}",
-                name=names.company("customers", rank, draw.choice(_TRADES[industry])),
+                name=names.company("customers", rank, draw.choice(traits(industry).customer_trades)),
                 share=weight / float_sum(weights),
                 terms=60 if days > 54 else 45 if days > 42 else 30,
                 days_to_pay=days,
@@ -86,6 +77,10 @@ class ContractChange:
 
     def applies(self, day: date) -> bool:
         return self.signed and day >= self.effective_on
+
+    def signed_by(self, party: Literal["customer", "supplier"]) -> bool:
+        """Whoever would gain by it signed first."""
+        return self.signed or party == ("supplier" if self.change > 0 else "customer")
 
 
 @fact

@@ -87,7 +87,17 @@ def payments(
             cleared = day
         if day <= horizon:
             items, amounts = tuple(bill.number for bill in paid), tuple(bill.amount for bill in paid)
-            found.append(Payment(number, vendor, method, day, cleared, items, amounts))
+            found.append(
+                Payment(
+                    number=number,
+                    vendor=vendor,
+                    method=method,
+                    paid_on=day,
+                    cleared_on=cleared,
+                    items=items,
+                    amounts=amounts,
+                )
+            )
     return found
 
 

@@ -37,13 +37,13 @@ def field_pay_runs(timesheets: list[Timesheet], employer_tax_rate: float, draw: 
         wages[sheet.week_ending] += sheet.wages
     return [
         PayRun(
-            f"TW{end:%y%m%d}",
-            plus_days(end, -6),
-            end,
-            last_business_day(plus_days(end, 5)),
-            {Account.FIELD_WAGES: gross},
-            times(gross, draw.uniform(0.17, 0.19)),
-            employer_tax_rate,
+            number=f"TW{end:%y%m%d}",
+            first_day=plus_days(end, -6),
+            last_day=end,
+            paid_on=last_business_day(plus_days(end, 5)),
+            wages={Account.FIELD_WAGES: gross},
+            withheld=times(gross, draw.uniform(0.17, 0.19)),
+            tax_rate=employer_tax_rate,
         )
         for end, gross in wages.items()
     ]

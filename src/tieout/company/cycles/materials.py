@@ -127,9 +127,21 @@ def deliveries(
             price = round(usual * draw.uniform(0.96, 1.04))
             shipped = last_business_day(received, draw.integer(2, 6))
             ordered = last_business_day(shipped, draw.integer(4, 15))
-            goods = vendor.name, vendor.supplies, max(1, round(size * unit / price)), price
+            quantity = max(1, round(size * unit / price))
             found.append(
-                Delivery(next(reports), next(orders), *goods, fob, carrier, ordered, shipped, received)
+                Delivery(
+                    number=next(reports),
+                    purchase_order=next(orders),
+                    vendor=vendor.name,
+                    description=vendor.supplies,
+                    quantity=quantity,
+                    unit_price=price,
+                    fob=fob,
+                    carrier=carrier,
+                    ordered_on=ordered,
+                    shipped_on=shipped,
+                    received_on=received,
+                )
             )
     return found
 
@@ -154,15 +166,15 @@ def material_bills(
         vendor, dated = vendors[batch[0].vendor], batch[-1].shipped_on
         found.append(
             Bill(
-                next(numbers[vendor.name]),
-                vendor.name,
-                dated,
-                business_day(max(d.received_on for d in batch), draw.integer(1, 7)),
-                plus_days(dated, vendor.terms),
-                sum(d.amount for d in batch),
-                Account.RECEIVED_NOT_INVOICED,
-                vendor.supplies,
-                vendor.paid_by,
+                number=next(numbers[vendor.name]),
+                vendor=vendor.name,
+                dated=dated,
+                booked_on=business_day(max(d.received_on for d in batch), draw.integer(1, 7)),
+                due_on=plus_days(dated, vendor.terms),
+                amount=sum(d.amount for d in batch),
+                account=Account.RECEIVED_NOT_INVOICED,
+                description=vendor.supplies,
+                paid_by=vendor.paid_by,
                 goods=tuple(BilledDelivery(d.number, d.amount) for d in batch),
             )
         )

@@ -68,7 +68,7 @@ def mispostings(
         if (amounts := [other for other in transpositions(check.amount) if 0 < other - check.amount < limit])
     ]
     found = draw.sample((p for p in misread if p.posted_on <= year_end), draw.integer(1, 2))
-    found += draw.sample((p for p in misread if p.posted_on > year_end), draw.chance(0.8))
+    found += draw.sample((p for p in misread if p.posted_on > year_end), 1 if draw.chance(0.8) else 0)
     for index, number in enumerate(draw.sample(range(1_000, 5_000), draw.integer(1, 2))):
         day, amount = last_business_day(year_end, draw.integer(0, 17)), draw.integer(limit // 20, limit)
         payee = names.company("services", 88 + index, draw.choice(("Properties", "Media", "Advisors")))

@@ -11,6 +11,7 @@ from tieout.company.dates import each_day, last_business_day, next_weekday, plus
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry
 from tieout.company.facts import fact
+from tieout.company.industries import traits
 from tieout.company.money import Cents, dollars, rounded, times
 from tieout.company.names import Names
 from tieout.company.payruns import PayRun, accrual_entries, pay_entries
@@ -22,10 +23,6 @@ _OFFICERS = {
     "Staff Accountant": 1.0, "Billing Specialist": 0.8, "Cash Applications Clerk": 0.75,
     "Accounts Payable Clerk": 0.75, "Payroll Administrator": 0.9, "IT Administrator": 1.2,
 }  # fmt: skip
-_OFFICE = {
-    "manufacturing": {"Sales Representative": 1.3, "Engineer": 1.45, "Buyer": 1.05, "Scheduler": 0.9},
-    "staffing": {"Recruiter": 1.0, "Account Manager": 1.3, "Branch Manager": 1.55, "Coordinator": 0.8},
-}
 _PRODUCTION = {"Machinist": 1.0, "Assembler": 0.75, "Welder": 0.95, "Inspector": 0.9, "Material Handler": 0.7}
 
 
@@ -65,7 +62,7 @@ def employer_tax_rate(draw: Draw) -> float:
 
 def office_payroll_budget(overhead_budget: Cents, industry: str) -> Cents:
     """The year's planned office salaries and their taxes."""
-    return round(overhead_budget * (0.42 if industry == "manufacturing" else 0.56))
+    return round(overhead_budget * traits(industry).office_pay_share)
 
 
 @fact
@@ -86,7 +83,7 @@ def employees(
     """
     posts = [(title, Account.SALARIES, average_pay * pay) for title, pay in _OFFICERS.items()]
     for account, titles, budget in (
-        (Account.SALARIES, _OFFICE[industry], office_payroll_budget),
+        (Account.SALARIES, traits(industry).office_posts, office_payroll_budget),
         (Account.DIRECT_LABOR, _PRODUCTION, production_payroll_budget),
     ):
         committed = float_sum(pay for _, charged, pay in posts if charged is account)
@@ -106,7 +103,15 @@ def employees(
     people = iter(dict.fromkeys(names.person(f"employee/{n}") for n in range(2 * len(spells))))
     spells.sort(key=lambda spell: spell[0])
     return [
-        Employee(number, next(people), title, account, rounded(pay, 100), hired, left_on)
+        Employee(
+            number=number,
+            name=next(people),
+            title=title,
+            account=account,
+            salary=rounded(pay, 100),
+            hired_on=hired,
+            left_on=left_on,
+        )
         for number, (hired, left_on, title, account, pay) in zip(draw.serials("E", 5), spells, strict=False)
     ]
 
@@ -116,13 +121,13 @@ def officers(employees: list[Employee]) -> dict[str, str]:
     return {employee.title: employee.name for employee in employees if employee.title in _OFFICERS}
 
 
-def sales_lead(employees: list[Employee], year_start: date) -> str:
+def sales_lead(industry: str, employees: list[Employee], year_start: date) -> str:
     """Who answers customers and has no authority: the longest in sales, or else in the office."""
     return min(
         (e for e in employees if e.account is Account.SALARIES and e.title not in _OFFICERS),
         key=lambda e: (
             e.left_on is not None or e.hired_on >= year_start,
-            e.title not in ("Sales Representative", "Account Manager"),
+            e.title != traits(industry).sales_post,
             e.hired_on,
         ),
     ).name
@@ -164,7 +169,13 @@ def pay_runs(paychecks: list[Paycheck], employer_tax_rate: float) -> list[PayRun
         withheld = sum(check.withheld for check in checks)
         found.append(
             PayRun(
-                f"PR{end:%y%m%d}", plus_days(end, -13), end, paid, dict(wages), withheld, employer_tax_rate
+                number=f"PR{end:%y%m%d}",
+                first_day=plus_days(end, -13),
+                last_day=end,
+                paid_on=paid,
+                wages=dict(wages),
+                withheld=withheld,
+                tax_rate=employer_tax_rate,
             )
         )
     return found

@@ -9,6 +9,7 @@ from tieout.company.dates import business_day, months_between, plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, Line, credit, debit, entry
 from tieout.company.facts import fact
+from tieout.company.industries import traits
 from tieout.company.money import Cents, rounded, times
 from tieout.company.names import Names
 from tieout.company.trade import Bill
@@ -18,45 +19,18 @@ Convention = Literal["full month", "mid-month", "following month"]
 SALES_TAX = 6
 """Percent, on everything that an equipment vendor bills but freight and labor."""
 
-# Share of cost by industry, the lives in years that a policy might set, the vendors' trade, and what is
-# bought.
+# The lives in years that a policy might set, the vendors' trade, and what is bought.
 _CLASSES = {
-    Account.BUILDINGS: (
-        (0.25, 0),
-        (25, 30),
-        "Builders",
-        ("Plant bay", "Loading dock", "Roof system", "Mezzanine"),
-    ),
-    Account.LEASEHOLDS: (
-        (0, 0.35),
-        (7, 10),
-        "Interiors",
-        ("Branch build-out", "Training room", "Reception area"),
-    ),
+    Account.BUILDINGS: ((25, 30), "Builders", ("Plant bay", "Loading dock", "Roof system", "Mezzanine")),
+    Account.LEASEHOLDS: ((7, 10), "Interiors", ("Branch build-out", "Training room", "Reception area")),
     Account.MACHINERY: (
-        (0.6, 0),
         (10, 12),
         "Machine Tool",
         ("CNC lathe", "Machining center", "Press brake", "Grinder", "Welding cell"),
     ),
-    Account.VEHICLES: (
-        (0.05, 0.2),
-        (5, 6),
-        "Truck Sales",
-        ("Box truck", "Cargo van", "Passenger van", "Pickup truck"),
-    ),
-    Account.FURNITURE: (
-        (0.04, 0.17),
-        (7, 8),
-        "Furnishings",
-        ("Workstations", "Conference furniture", "Shelving"),
-    ),
-    Account.COMPUTERS: (
-        (0.06, 0.28),
-        (4, 5),
-        "Computer",
-        ("Servers", "Network switches", "Laptops", "Time clocks"),
-    ),
+    Account.VEHICLES: ((5, 6), "Truck Sales", ("Box truck", "Cargo van", "Passenger van", "Pickup truck")),
+    Account.FURNITURE: ((7, 8), "Furnishings", ("Workstations", "Conference furniture", "Shelving")),
+    Account.COMPUTERS: ((4, 5), "Computer", ("Servers", "Network switches", "Laptops", "Time clocks")),
 }
 
 
@@ -110,7 +84,7 @@ def plant_cost(annual_revenue: Cents, priors: IndustryPriors, draw: Draw) -> Cen
 
 def plant_budget(plant_cost: Cents, industry: str) -> Cents:
     """The year's planned depreciation and repairs."""
-    return round(plant_cost * (0.115 if industry == "manufacturing" else 0.19))
+    return round(plant_cost * traits(industry).plant_upkeep)
 
 
 def depreciation_convention(draw: Draw) -> Convention:
@@ -129,8 +103,8 @@ def asset_classes(industry: str, names: Names, draw: Draw) -> list[AssetClass]:
     """The policy's useful life for each class."""
     return [
         AssetClass(account, draw.choice(lives), names.company("plant", index, trade), things)
-        for index, (account, (_, lives, trade, things)) in enumerate(_CLASSES.items())
-        if account.industry in (None, industry)
+        for index, (account, (lives, trade, things)) in enumerate(_CLASSES.items())
+        if account in traits(industry).plant_shares
     ]
 
 
@@ -146,8 +120,7 @@ def acquired_assets(
     """Every asset held in the year, on the life that it began with."""
     found = []
     for group in asset_classes:
-        shares, _, _, things = _CLASSES[group.account]
-        share = shares[industry == "staffing"]
+        share = traits(industry).plant_shares[group.account]
         old, new = max(6, round(90 * share)), max(2, round(28 * share))
         spread = 0.6
         if group.account is Account.VEHICLES:  # a vehicle costs much the same, whoever buys it
@@ -158,15 +131,15 @@ def acquired_assets(
             cost = round(plant_cost * share / (old + new) * draw.size(spread) * (0.7 if days > 0 else 1.05))
             bought = business_day(plus_days(year_start, days))
             asset = Asset(
-                "",
-                group.account,
-                draw.choice(things),
-                group.vendor,
-                max(cost, round(capitalization_threshold * draw.uniform(1.1, 1.9))),
-                bought,
-                business_day(bought, draw.integer(0, 25)),
-                group.life,
-                depreciation_convention,
+                number="",
+                account=group.account,
+                description=draw.choice(group.holds),
+                vendor=group.vendor,
+                cost=max(cost, round(capitalization_threshold * draw.uniform(1.1, 1.9))),
+                bought_on=bought,
+                in_service_on=business_day(bought, draw.integer(0, 25)),
+                life=group.life,
+                convention=depreciation_convention,
             )
             movable = group.account not in (Account.BUILDINGS, Account.LEASEHOLDS)
             if movable and days < -700 and draw.chance(0.1):
@@ -191,33 +164,33 @@ def asset_bills(
     """The vendor's invoice for each asset, often with extras, and the installer's where there is one."""
     numbers, installer, found = iter(plant_invoice_numbers), names.company("plant", 31, "Installations"), []
     for a in assets:
-        dates, price = (a.bought_on, a.bought_on, plus_days(a.bought_on, 30)), a.cost - a.installation
+        price = a.cost - a.installation
         has_extras = a.account > Account.LEASEHOLDS and draw.chance(0.55)
-        extras = rounded(price * draw.uniform(0.03, 0.14), 10) * has_extras * (100 + SALES_TAX) // 100
-        found.append(
-            Bill(
-                next(numbers),
-                a.vendor,
-                *dates,
-                price + extras,
-                a.account,
-                a.description,
-                "check",
-                a.number,
-                extras,
-            )
+        untaxed = rounded(price * draw.uniform(0.03, 0.14), 10)
+        extras = untaxed * (100 + SALES_TAX) // 100 if has_extras else 0
+        bill = Bill(
+            number=next(numbers),
+            vendor=a.vendor,
+            dated=a.bought_on,
+            booked_on=a.bought_on,
+            due_on=plus_days(a.bought_on, 30),
+            amount=price + extras,
+            account=a.account,
+            description=a.description,
+            paid_by="check",
+            basis=a.number,
+            expensed=extras,
         )
+        found.append(bill)
         if a.installation:
             found.append(
-                Bill(
-                    next(numbers),
-                    installer,
-                    *dates,
-                    a.installation,
-                    a.account,
-                    "Installation",
-                    "check",
-                    a.number,
+                replace(
+                    bill,
+                    number=next(numbers),
+                    vendor=installer,
+                    amount=a.installation,
+                    description="Installation",
+                    expensed=0,
                 )
             )
     return found
@@ -238,7 +211,17 @@ def repair_bills(
         amount = round(plant_cost * (0.0025 if draw.chance(0.12) else 0.00025) * draw.size(0.6))
         what = draw.choice(group.holds)
         found.append(
-            Bill(number, group.vendor, day, day, plus_days(day, 30), amount, Account.REPAIRS, what, "check")
+            Bill(
+                number=number,
+                vendor=group.vendor,
+                dated=day,
+                booked_on=day,
+                due_on=plus_days(day, 30),
+                amount=amount,
+                account=Account.REPAIRS,
+                description=what,
+                paid_by="check",
+            )
         )
     return found
 

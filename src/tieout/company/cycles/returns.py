@@ -57,17 +57,17 @@ def vendor_returns(
         delivered = business_day(picked_up, draw.integer(1, 3))
         found.append(
             VendorReturn(
-                next(numbers),
-                d.vendor,
-                d.purchase_order,
-                draw.choice(_FAULTS),
-                max(1, round(d.quantity * draw.uniform(0.15, 0.55))),
-                d.unit_price,
-                raised[d],
-                picked_up,
-                delivered,
-                next(draw.serials("CR-")),
-                business_day(delivered, draw.integer(0, 4)),
+                number=next(numbers),
+                vendor=d.vendor,
+                purchase_order=d.purchase_order,
+                fault=draw.choice(_FAULTS),
+                quantity=max(1, round(d.quantity * draw.uniform(0.15, 0.55))),
+                unit_price=d.unit_price,
+                raised_on=raised[d],
+                picked_up_on=picked_up,
+                delivered_on=delivered,
+                credit_note=next(draw.serials("CR-")),
+                credited_on=business_day(delivered, draw.integer(0, 4)),
             )
         )
     return found

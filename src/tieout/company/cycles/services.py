@@ -143,16 +143,16 @@ def service_bills(
         dated = business_day(service.first_day if ahead else plus_days(service.last_day, draw.integer(1, 9)))
         found.append(
             Bill(
-                service.number,
-                vendor.name,
-                dated,
-                business_day(dated, draw.integer(1, 4)),
-                plus_days(dated, vendor.terms),
-                service.amount,
-                service.account if ahead else Account.ACCRUED_EXPENSES,
-                vendor.supplies,
-                vendor.paid_by,
-                service.number,
+                number=service.number,
+                vendor=vendor.name,
+                dated=dated,
+                booked_on=business_day(dated, draw.integer(1, 4)),
+                due_on=plus_days(dated, vendor.terms),
+                amount=service.amount,
+                account=service.account if ahead else Account.ACCRUED_EXPENSES,
+                description=vendor.supplies,
+                paid_by=vendor.paid_by,
+                basis=service.number,
             )
         )
     return found
@@ -171,8 +171,20 @@ def project(annual_revenue: Cents, year_end: date, names: Names, draw: Draw) -> 
 def project_bills(project: Service) -> list[Bill]:
     """The consultant's one invoice."""
     day = business_day(plus_days(project.last_day, 1))
-    head = project.number, project.vendor, day, business_day(day, 2), plus_days(day, 30), project.amount
-    return [Bill(*head, project.account, "Process improvement study", "check", project.number)]
+    return [
+        Bill(
+            number=project.number,
+            vendor=project.vendor,
+            dated=day,
+            booked_on=business_day(day, 2),
+            due_on=plus_days(day, 30),
+            amount=project.amount,
+            account=project.account,
+            description="Process improvement study",
+            paid_by="check",
+            basis=project.number,
+        )
+    ]
 
 
 def project_entries(project: Service, year_end: date, draw: Draw) -> list[Entry]:

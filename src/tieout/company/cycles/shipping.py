@@ -139,14 +139,14 @@ def sales_contracts(
     forms: tuple[Literal["flat", "excess", "step"], ...] = ("flat", "excess", "step")
     return [
         SalesContract(
-            customer.name,
-            "FOB destination" if draw.chance(delivered) else "FOB shipping point",
-            draw.choice((0.04, 0.05, 0.06, 0.07, 0.08, 0.10)),
-            draw.choice((0.01, 0.02, 0.03, 0.04)) if rank < rebated else 0.0,
-            draw.choice(forms),
-            rounded(annual_revenue * customer.share * draw.uniform(0.6, 1.15), 50_000),
-            draw.choice(carriers),
-            draw.integer(2, 5),
+            customer=customer.name,
+            fob="FOB destination" if draw.chance(delivered) else "FOB shipping point",
+            discount=draw.choice((0.04, 0.05, 0.06, 0.07, 0.08, 0.10)),
+            rebate_rate=draw.choice((0.01, 0.02, 0.03, 0.04)) if rank < rebated else 0.0,
+            rebate_form=draw.choice(forms),
+            rebate_threshold=rounded(annual_revenue * customer.share * draw.uniform(0.6, 1.15), 50_000),
+            carrier=draw.choice(carriers),
+            transit_days=draw.integer(2, 5),
         )
         for rank, customer in enumerate(customers)
     ]
@@ -193,8 +193,19 @@ def sales_orders(
             share, other = (
                 (share - cut.size, share) if cut.covers(placed, quantity) else (share, share - cut.size)
             )
-        prices = (times(product.list_price, round(part, 2)) for part in (share, other))
-        orders.append(SalesOrder(number, customer.name, placed, day, product.sku, quantity, *prices))
+        price, other_price = (times(product.list_price, round(part, 2)) for part in (share, other))
+        orders.append(
+            SalesOrder(
+                number=number,
+                customer=customer.name,
+                ordered_on=placed,
+                ship_on=day,
+                sku=product.sku,
+                quantity=quantity,
+                unit_price=price,
+                other_price=other_price,
+            )
+        )
     return orders
 
 
@@ -211,17 +222,19 @@ def shipments(
     costs = {product.sku: product.standard_cost for product in products}
     return [
         Shipment(
-            number,
-            order.number,
-            order.customer,
-            order.sku,
-            order.quantity,
-            order.unit_price,
-            order.quantity * costs[order.sku],
-            contracts[order.customer].fob_for(order, favors),
-            contracts[order.customer].carrier,
-            order.ship_on,
-            business_day(order.ship_on, contracts[order.customer].transit_days + draw.integer(-1, 1)),
+            number=number,
+            sales_order=order.number,
+            customer=order.customer,
+            sku=order.sku,
+            quantity=order.quantity,
+            unit_price=order.unit_price,
+            cost=order.quantity * costs[order.sku],
+            fob=contracts[order.customer].fob_for(order, favors),
+            carrier=contracts[order.customer].carrier,
+            shipped_on=order.ship_on,
+            delivered_on=business_day(
+                order.ship_on, contracts[order.customer].transit_days + draw.integer(-1, 1)
+            ),
         )
         for number, order in zip(draw.serials("BL-"), sales_orders, strict=False)
     ]
@@ -240,17 +253,19 @@ def invoices(
     by_name = {customer.name: customer for customer in customers}
     return [
         Invoice(
-            number,
-            shipment.customer,
-            shipment.earned_on,
-            plus_days(shipment.earned_on, favors.days_to_pay(by_name[shipment.customer], shipment.earned_on)),
-            Account.PRODUCT_SALES,
-            shipment.number,
-            shipment.delivered_on,
-            shipment.sku,
-            shipment.quantity,
-            shipment.unit_price,
-            order.other_price,
+            number=number,
+            customer=shipment.customer,
+            dated=shipment.earned_on,
+            due_on=plus_days(
+                shipment.earned_on, favors.days_to_pay(by_name[shipment.customer], shipment.earned_on)
+            ),
+            account=Account.PRODUCT_SALES,
+            basis=shipment.number,
+            arrived_on=shipment.delivered_on,
+            item=shipment.sku,
+            quantity=shipment.quantity,
+            rate=shipment.unit_price,
+            other_rate=order.other_price,
         )
         for number, shipment, order in zip(draw.serials("INV-"), shipments, sales_orders, strict=False)
         if shipment.earned_on <= horizon

@@ -53,16 +53,16 @@ def reissues(provider_checks: list[Payment], year_end: date, draw: Draw) -> list
     orders, first = draw.serials("SP-", 400), draw.integer(5_000, 9_000)
     return [
         Reissue(
-            next(orders),
-            check.number,
-            str(number),
-            check.vendor,
-            check.items[0],
-            check.amount,
-            check.paid_on,
-            last_business_day(day, draw.integer(0, 2)),
-            day,
-            business_day(day, draw.integer(3, 9)),
+            order_number=next(orders),
+            original=check.number,
+            replacement=str(number),
+            vendor=check.vendor,
+            invoice=check.items[0],
+            amount=check.amount,
+            written_on=check.paid_on,
+            stopped_on=last_business_day(day, draw.integer(0, 2)),
+            reissued_on=day,
+            cleared_on=business_day(day, draw.integer(3, 9)),
         )
         for number, (day, check) in enumerate(sorted(replaced, key=lambda pair: pair[0]), first)
     ]

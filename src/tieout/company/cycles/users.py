@@ -43,7 +43,8 @@ def users(employees: list[Employee], officers: dict[str, str]) -> list[User]:
         min(leavers, key=lambda e: e.left_on or date.max),
     ]:
         login = (e.name[0] + e.name.split()[-1]).lower()
-        login += str(len(found)) * any(user.login == login for user in found)
+        if any(user.login == login for user in found):
+            login += str(len(found))
         found.append(User(login, e.number, e.name, e.title, _ROLES.get(e.title, "Prepare"), e.left_on))
     senior = next(user for user in found if user.title == "Senior Accountant")
     return [replace(senior, login="closing"), *found]

@@ -1,13 +1,11 @@
-"""What the client claims from its bank, what the bank answers, and the trail of each check."""
+"""What the client claims from its bank, and what the bank answers."""
 
 from dataclasses import dataclass
 from datetime import date
 
 from tieout.company.cycles.disbursements import Payment
 from tieout.company.cycles.mispostings import BankError, Posting
-from tieout.company.cycles.stops import Reissue
 from tieout.company.dates import business_day, last_business_day, plus_days
-from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.facts import fact
 from tieout.company.findings import Misstatement
@@ -33,14 +31,6 @@ class BankClaim:
     amount: Cents
 
 
-@dataclass(frozen=True, slots=True)
-class Release:
-    check: str
-    payee: str
-    invoices: tuple[str, ...]
-    mailed_on: date
-
-
 def inquiries(
     mispostings: list[Posting],
     bank_errors: list[BankError],
@@ -52,15 +42,11 @@ def inquiries(
     draw: Draw,
 ) -> list[Inquiry]:
     """The bank's errors, the checks that the client misbooked, and some that a payee asked about."""
-    found = [
-        Inquiry(
-            error.case_number,
-            last_business_day(error.corrected_on, draw.integer(1, 2)),
-            posting,
-            f"{draw.integer(100, 1_099):04}" * posting.foreign,
-        )
-        for posting, error in zip(mispostings, bank_errors, strict=True)
-    ]
+    found = []
+    for posting, error in zip(mispostings, bank_errors, strict=True):
+        answered = last_business_day(error.corrected_on, draw.integer(1, 2))
+        other_account = f"{draw.integer(100, 1_099):04}"
+        found.append(Inquiry(error.case_number, answered, posting, other_account if posting.foreign else ""))
     misbooked = {wrong.item for wrong in misclaimed_checks + transposed_checks}
     taken = misbooked | {posting.item for posting in mispostings}
     asked = [check for check in paid_checks if check.number in misbooked]
@@ -89,47 +75,3 @@ def bank_claims(
         if (check := inquiry.posting).item in claimed
     ]
     return sorted(claims, key=lambda claim: (claim.posted_on, claim.item))
-
-
-def check_dates(
-    held_checks: list[Misstatement], reissues: list[Reissue], mispostings: list[Posting]
-) -> dict[str, date]:
-    """The date on a check's face, where that may not be the day on which the company first paid."""
-    return (
-        {check.item: check.added[0].dated for check in held_checks}
-        | {reissue.replacement: reissue.reissued_on for reissue in reissues}
-        | {posting.item: posting.dated for posting in mispostings}
-    )
-
-
-def releases(
-    payments: list[Payment], reissues: list[Reissue], year_end: date, horizon: date, draw: Draw
-) -> list[Release]:
-    """Checks wait a day or two for a signature, and the tray is emptied as the year ends."""
-    checks = [
-        (p.paid_on, p.number, p.vendor, p.items)
-        for p in payments
-        if p.method == "check" and (year_end - p.paid_on).days < 62
-    ]
-    checks += [(r.reissued_on, r.replacement, r.vendor, (r.invoice,)) for r in reissues]
-    found = []
-    for day, number, payee, invoices in checks:
-        latest = last_business_day(year_end if day <= year_end else horizon)
-        found.append(Release(number, payee, invoices, min(business_day(day, draw.integer(0, 2)), latest)))
-    return sorted(found, key=lambda release: (release.mailed_on, release.check))
-
-
-def inquiry_documents(
-    filing: Filing, inquiries: list[Inquiry], reissues: list[Reissue], main_bank: str
-) -> list[Document]:
-    """The bank's notices. One on an item goes by the check's number, so that an auditor can ask for it."""
-    place = "third_party/banks"
-    return [
-        filing.file(
-            "research_notice", place, "Item research notice", main_bank, i.answered_on, i.posting.item
-        )
-        for i in inquiries
-    ] + [
-        filing.file("stop_notice", place, "Stop payment notice", main_bank, r.stopped_on, r.order_number)
-        for r in reissues
-    ]

@@ -5,6 +5,7 @@ from datetime import date
 from itertools import islice
 
 from tieout.company.accounts import Account
+from tieout.company.catalogue import Area, Kind
 from tieout.company.cycles.collections import Receipt
 from tieout.company.cycles.disbursements import Payment
 from tieout.company.cycles.mispostings import Posting
@@ -20,19 +21,7 @@ from tieout.company.treasury import Transfer
 
 def cash_plan(draw: Draw) -> PlantingPlan:
     """What this seed puts in cash."""
-    return PlantingPlan.of(
-        draw,
-        "omitted check",
-        "held check",
-        "transposed check",
-        "unvoided check",
-        "misclaimed check",
-        "early deposit",
-        "kited transfer",
-        "unbooked fee",
-        "unbooked return",
-        "unshown pledge",
-    )
+    return PlantingPlan.of(draw, Area.CASH)
 
 
 def plain_checks(
@@ -53,10 +42,10 @@ def omitted_checks(
     """A check that went out before year end is booked after it, and so is off the outstanding list."""
     outstanding = [p for p in plain_checks if p.paid_on <= year_end < p.cleared_on]
     found = []
-    for check in cash_plan.pick("omitted check", draw, outstanding):
+    for check in cash_plan.pick(Kind.OMITTED_CHECK, draw, outstanding):
         true = true_entry[f"payment/{check.number}"]
         late = replace(true, dated=business_day(plus_days(year_end, 1)))
-        found.append(Misstatement("cash", "omitted check", check.number, check.amount, (true,), (late,)))
+        found.append(Misstatement(Kind.OMITTED_CHECK, check.number, check.amount, (true,), (late,)))
     return found
 
 
@@ -76,21 +65,17 @@ def held_checks(
         if p.method == "check" and p.paid_on > year_end and all((p.vendor, item) in owed for item in p.items)
     )
     found = []
-    for check in islice(later, "held check" in cash_plan.kinds):
+    for check in islice(later, cash_plan.count(Kind.HELD_CHECK, 1)):
         true = true_entry[f"payment/{check.number}"]
         found.append(
-            Misstatement(
-                "cash", "held check", check.number, check.amount, (true,), (replace(true, dated=day),)
-            )
+            Misstatement(Kind.HELD_CHECK, check.number, check.amount, (true,), (replace(true, dated=day),))
         )
     return found
 
 
-def _misbooked(kind: str, true: Entry, amount: Cents) -> Misstatement:
+def _misbooked(kind: Kind, true: Entry, amount: Cents) -> Misstatement:
     payable, cash = true.lines
-    return Misstatement(
-        "cash", kind, cash.item, abs(amount - payable.amount), (true,), (restated(true, amount),)
-    )
+    return Misstatement(kind, cash.item, abs(amount - payable.amount), (true,), (restated(true, amount),))
 
 
 def transposed_checks(
@@ -104,12 +89,12 @@ def transposed_checks(
     """An outstanding check is booked with two digits swapped."""
     omitted = {wrong.item for wrong in omitted_checks}
     slips = [
-        _misbooked("transposed check", true_entry[f"payment/{check.number}"], amount)
+        _misbooked(Kind.TRANSPOSED_CHECK, true_entry[f"payment/{check.number}"], amount)
         for check in plain_checks
         if check.paid_on <= year_end < check.cleared_on and check.number not in omitted
         for amount in transpositions(check.amount)
     ]
-    return cash_plan.pick("transposed check", draw, slips)
+    return cash_plan.pick(Kind.TRANSPOSED_CHECK, draw, slips)
 
 
 def misclaimed_checks(
@@ -121,13 +106,13 @@ def misclaimed_checks(
 ) -> list[Misstatement]:
     """A check paid in the last month is booked short, and the client blames the bank for the difference."""
     slips = [
-        _misbooked("misclaimed check", true_entry[f"payment/{check.number}"], amount)
+        _misbooked(Kind.MISCLAIMED_CHECK, true_entry[f"payment/{check.number}"], amount)
         for check in plain_checks
         if month_end(check.cleared_on) == year_end
         for amount in transpositions(check.amount)
         if amount < check.amount
     ]
-    return cash_plan.pick("misclaimed check", draw, slips)
+    return cash_plan.pick(Kind.MISCLAIMED_CHECK, draw, slips)
 
 
 def unvoided_checks(
@@ -135,10 +120,10 @@ def unvoided_checks(
 ) -> list[Misstatement]:
     """A check that was stopped and replaced in the year is voided only after it, and so is paid twice."""
     found = []
-    for r in cash_plan.pick("unvoided check", draw, (r for r in reissues if r.reissued_on <= year_end)):
+    for r in cash_plan.pick(Kind.UNVOIDED_CHECK, draw, (r for r in reissues if r.reissued_on <= year_end)):
         true = true_entry[f"void/{r.original}"]
         late = replace(true, dated=business_day(plus_days(month_end(year_end, 1), 1), draw.integer(2, 7)))
-        found.append(Misstatement("cash", "unvoided check", r.original, r.amount, (true,), (late,)))
+        found.append(Misstatement(Kind.UNVOIDED_CHECK, r.original, r.amount, (true,), (late,)))
     return found
 
 
@@ -166,11 +151,11 @@ def early_deposits(
     first, last = (business_day(plus_days(year_end, 1), days) for days in (3, 8))
     slips = sorted({r.deposit for r in receipts if r.method == "check" and first <= r.cleared_on <= last})
     found = []
-    for slip in cash_plan.pick("early deposit", draw, slips):
+    for slip in cash_plan.pick(Kind.EARLY_DEPOSIT, draw, slips):
         batch = [receipt for receipt in receipts if receipt.deposit == slip]
         true = tuple(true_entry[f"receipt/{receipt.number}"] for receipt in batch)
         early = tuple(replace(posted, dated=last_business_day(year_end)) for posted in true)
-        found.append(Misstatement("cash", "early deposit", slip, sum(r.amount for r in batch), true, early))
+        found.append(Misstatement(Kind.EARLY_DEPOSIT, slip, sum(r.amount for r in batch), true, early))
     return found
 
 
@@ -187,7 +172,7 @@ def kited_transfers(
     last = business_day(plus_days(year_end, 1), 1)
     soon = [t for t in transfers if year_end < t.booked_on <= last and t.target is not Account.PAYROLL_CASH]
     found = []
-    for moved in cash_plan.pick("kited transfer", draw, soon):
+    for moved in cash_plan.pick(Kind.KITED_TRANSFER, draw, soon):
         true = true_entry[f"transfer/{moved.number}"]
         into, out = true.lines
         received = into, credit(Account.SUSPENSE, moved.amount, item=moved.number)
@@ -195,7 +180,7 @@ def kited_transfers(
             replace(true, ref=f"{true.ref}/in", dated=last_business_day(year_end), lines=received),
             replace(true, lines=(debit(Account.SUSPENSE, moved.amount, item=moved.number), out)),
         )
-        found.append(Misstatement("cash", "kited transfer", moved.number, moved.amount, (true,), sides))
+        found.append(Misstatement(Kind.KITED_TRANSFER, moved.number, moved.amount, (true,), sides))
     return found
 
 
@@ -204,7 +189,7 @@ def unbooked_fees(
 ) -> list[Misstatement]:
     """The last month's service charge never reaches the books."""
     true = true_entry[f"bank/{Account.OPERATING_CASH}/{year_end}"]
-    fee = Misstatement("cash", "unbooked fee", true.lines[1].item, true.lines[0].amount, (true,))
+    fee = Misstatement(Kind.UNBOOKED_FEE, true.lines[1].item, true.lines[0].amount, (true,))
     return [fee] if fee.kind in cash_plan.kinds else []
 
 
@@ -216,8 +201,8 @@ def unbooked_returns(
         e for e in returned_check_entries if e.ref.startswith("returned/") and month_end(e.dated) == year_end
     )
     return [
-        Misstatement("cash", "unbooked return", e.lines[1].item, e.lines[0].amount, (e,))
-        for e in cash_plan.pick("unbooked return", draw, last)
+        Misstatement(Kind.UNBOOKED_RETURN, e.lines[1].item, e.lines[0].amount, (e,))
+        for e in cash_plan.pick(Kind.UNBOOKED_RETURN, draw, last)
     ]
 
 
@@ -225,5 +210,5 @@ def unshown_pledges(
     cash_plan: PlantingPlan, pledged_cash: Cents, pledge_entries: list[Entry]
 ) -> list[Misstatement]:
     """Pledged cash is left among the free."""
-    pledge = Misstatement("cash", "unshown pledge", Account.RESERVE_CASH, pledged_cash, tuple(pledge_entries))
+    pledge = Misstatement(Kind.UNSHOWN_PLEDGE, Account.RESERVE_CASH, pledged_cash, tuple(pledge_entries))
     return [pledge] if pledged_cash and pledge.kind in cash_plan.kinds else []

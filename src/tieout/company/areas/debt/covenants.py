@@ -1,15 +1,13 @@
 """The term loan's covenants, and what a breach makes current."""
 
 from dataclasses import dataclass
-from datetime import date
 from typing import Literal
 
 from tieout.company.accounts import Account
-from tieout.company.areas.debt.evidence import LoanPosition
+from tieout.company.areas.debt.answers import LoanPosition
 from tieout.company.books import Balance
+from tieout.company.catalogue import Area, Kind
 from tieout.company.cycles.borrowing import Amendment, Loan, Prepayment
-from tieout.company.dates import business_day, plus_days
-from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.facts import fact
 from tieout.company.findings import Misreport, PlantingPlan, Trap
@@ -37,27 +35,11 @@ class Covenants:
 
 def covenant_standing(debt_plan: PlantingPlan, draw: Draw) -> Standing:
     """Whether the coverage covenant is met and, if not, whether the lender has waived it."""
-    if "hidden breach" not in debt_plan.kinds:
+    if Kind.HIDDEN_BREACH not in debt_plan.kinds:
         return "waived" if draw.chance(0.5) else "in compliance"
     if draw.chance(0.3):
         return "waived too briefly"
     return "waiver not provided" if "insufficient" in debt_plan.traps else "hidden breach"
-
-
-def waiver_days(covenant_standing: Standing, draw: Draw) -> int:
-    """How long a waiver lasts from its letter, which is written some seven weeks after the year."""
-    return draw.choice((330, 345, 360) if covenant_standing == "waived" else (270, 285, 300))
-
-
-def waiver_documents(
-    filing: Filing, covenant_standing: Standing, loans: list[Loan], year_end: date
-) -> list[Document]:
-    """The lender's letter, where it wrote one and the client handed it over."""
-    term, dated = loans[0], business_day(plus_days(year_end, 47))
-    letter = filing.file(
-        "covenant_waiver", "third_party/lenders", "Waiver letter", term.lender, dated, term.number
-    )
-    return [letter] * covenant_standing.startswith("waived")
 
 
 @fact
@@ -91,22 +73,25 @@ def covenants(
         if met
         else int(coverage * draw.uniform(1.03, 1.1) * 20) + 2
     )
-    original = steps + draw.choice((-3, -2, 2, 3, 5)) * bool(amendments)
+    amended_by = draw.choice((-3, -2, 2, 3, 5))
+    original = steps + amended_by if amendments else steps
     leverage = (int(funded / ebitda * 4) + draw.integer(2, 5)) / 4
     addback = ebitda * draw.uniform(0.005, 0.025)
     if covenant_standing == "hidden breach":
         addback = steps / 20 * service * draw.uniform(1.02, 1.08) - ebitda
     return Covenants(
-        ebitda,
-        service,
-        funded,
-        worth,
-        max(original, steps // 2 + 1) / 20,
-        steps / 20 if amendments else max(original, steps // 2 + 1) / 20,
-        leverage,
-        rounded(least * draw.uniform(0.55, 0.85), 10_000) if least > 5_000_000 else least - 5_000_000,
-        rounded(addback, 500),
-        leverage + 0.5 * ("weighing" in debt_plan.traps),
+        ebitda=ebitda,
+        debt_service=service,
+        funded_debt=funded,
+        net_worth=worth,
+        original_coverage=max(original, steps // 2 + 1) / 20,
+        minimum_coverage=steps / 20 if amendments else max(original, steps // 2 + 1) / 20,
+        maximum_leverage=leverage,
+        minimum_net_worth=rounded(least * draw.uniform(0.55, 0.85), 10_000)
+        if least > 5_000_000
+        else least - 5_000_000,
+        certified_addback=rounded(addback, 500),
+        certified_leverage_limit=leverage + 0.5 if "weighing" in debt_plan.traps else leverage,
     )
 
 
@@ -131,7 +116,7 @@ def breach_misstatements(
 ) -> list[Misreport]:
     """A loan that the lender can call is shown as long-term, and so is one that falls due with it."""
     return [
-        Misreport("debt", "hidden breach", loan.number, position.closing - position.due_in_a_year)
+        Misreport(Kind.HIDDEN_BREACH, loan.number, position.closing - position.due_in_a_year)
         for loan, position in zip(loans, loan_positions, strict=False)
         if debt_classification.callable and (loan.cross_default or loan.number == debt_classification.loan)
     ]
@@ -139,8 +124,9 @@ def breach_misstatements(
 
 def debt_traps(amendments: list[Amendment], covenants: Covenants, covenant_standing: Standing) -> list[Trap]:
     """An amendment, a certificate that misquotes the agreement, and a waiver that is only spoken of."""
-    traps = [Trap("debt", "retrieval", amendment.loan) for amendment in amendments[:1]]
-    traps += [Trap("debt", "weighing", "Leverage")] * (
-        covenants.certified_leverage_limit != covenants.maximum_leverage
-    )
-    return traps + [Trap("debt", "insufficient", "waiver")] * (covenant_standing == "waiver not provided")
+    traps = [Trap(Area.DEBT, "retrieval", amendment.loan) for amendment in amendments[:1]]
+    if covenants.certified_leverage_limit != covenants.maximum_leverage:
+        traps.append(Trap(Area.DEBT, "weighing", "Leverage"))
+    if covenant_standing == "waiver not provided":
+        traps.append(Trap(Area.DEBT, "insufficient", "waiver"))
+    return traps

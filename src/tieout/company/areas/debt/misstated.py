@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from tieout.company.catalogue import Area, Kind
 from tieout.company.cycles.borrowing import Loan
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, with_reversal
@@ -12,9 +13,7 @@ from tieout.company.money import times
 
 def debt_plan(draw: Draw) -> PlantingPlan:
     """What this seed puts in debt."""
-    return PlantingPlan.of(
-        draw, "wrong day count", "missed accrual", "short current portion", "hidden breach"
-    )
+    return PlantingPlan.of(draw, Area.DEBT)
 
 
 def _scaled(posted: Entry, factor: float) -> Entry:
@@ -42,15 +41,15 @@ def interest_misstatements(
         )
 
     found = []
-    for loan in debt_plan.pick("wrong day count", draw, [loans[0].number]):
+    for loan in debt_plan.pick(Kind.WRONG_DAY_COUNT, draw, [loans[0].number]):
         short = tuple(_scaled(posted, 360 / 365) for posted in accruals(loan))
         amount = sum(e.lines[0].amount for e in accruals(loan)) - sum(e.lines[0].amount for e in short)
-        found.append(Misstatement("debt", "wrong day count", loan, amount, accruals(loan), short))
+        found.append(Misstatement(Kind.WRONG_DAY_COUNT, loan, amount, accruals(loan), short))
     last = {
         loan: e for loan in (loans[1].number, revolver_number) for e in accruals(loan) if e.dated == year_end
     }
-    for loan in debt_plan.pick("missed accrual", draw, last):
-        found.append(Misstatement("debt", "missed accrual", loan, last[loan].lines[0].amount, (last[loan],)))
+    for loan in debt_plan.pick(Kind.MISSED_ACCRUAL, draw, last):
+        found.append(Misstatement(Kind.MISSED_ACCRUAL, loan, last[loan].lines[0].amount, (last[loan],)))
     return found
 
 
@@ -59,14 +58,13 @@ def current_portion_misstatements(
 ) -> list[Misstatement]:
     """Fewer than twelve installments are shown as current."""
     found = []
-    for loan in debt_plan.pick("short current portion", draw, loans):
+    for loan in debt_plan.pick(Kind.SHORT_CURRENT_PORTION, draw, loans):
         true = true_entry[f"current/{loan.number}/{year_end}"]
         short = _scaled(true, draw.integer(7, 11) / 12)
         amount = true.lines[0].amount - short.lines[0].amount
         found.append(
             Misstatement(
-                "debt",
-                "short current portion",
+                Kind.SHORT_CURRENT_PORTION,
                 loan.number,
                 amount,
                 tuple(with_reversal(true)),

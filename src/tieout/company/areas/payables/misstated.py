@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from tieout.company.catalogue import Area, Kind
 from tieout.company.cycles.disbursements import Payment
 from tieout.company.cycles.materials import Delivery
 from tieout.company.cycles.services import Service
@@ -18,17 +19,7 @@ INDUSTRY = "manufacturing"
 
 def payables_plan(draw: Draw) -> PlantingPlan:
     """What this seed puts in payables."""
-    return PlantingPlan.of(
-        draw,
-        "receipt booked late",
-        "goods in transit",
-        "goods booked early",
-        "straddling service",
-        "poor estimate",
-        "duplicate invoice",
-        "return booked late",
-        "return booked early",
-    )
+    return PlantingPlan.of(draw, Area.PAYABLES)
 
 
 def search_threshold(annual_revenue: Cents, scale: int, draw: Draw) -> Cents:
@@ -80,13 +71,11 @@ def unrecorded_goods(
     uninvoiced = _uninvoiced(searched_bills, year_end)
     owned = [d for d in deliveries if d.number in uninvoiced and d.owned_on <= year_end]
     found = []
-    for kind, arrived in (("receipt booked late", True), ("goods in transit", False)):
+    for kind, arrived in ((Kind.RECEIPT_BOOKED_LATE, True), (Kind.GOODS_IN_TRANSIT, False)):
         for d in payables_plan.pick(kind, draw, (d for d in owned if (d.received_on <= year_end) == arrived)):
             true = true_entry[f"delivery/{d.number}"]
             late = replace(true, dated=max(d.received_on, business_day(plus_days(year_end, 1))))
-            found.append(
-                Misstatement("payables", kind, uninvoiced[d.number].number, d.amount, (true,), (late,))
-            )
+            found.append(Misstatement(kind, uninvoiced[d.number].number, d.amount, (true,), (late,)))
     return found
 
 
@@ -102,10 +91,10 @@ def unowned_goods(
     uninvoiced = _uninvoiced(searched_bills, year_end)
     coming = (d for d in deliveries if d.number in uninvoiced and d.shipped_on <= year_end < d.owned_on)
     found = []
-    for d in payables_plan.pick("goods booked early", draw, coming):
+    for d in payables_plan.pick(Kind.GOODS_BOOKED_EARLY, draw, coming):
         true, invoice = true_entry[f"delivery/{d.number}"], uninvoiced[d.number].number
         early = replace(true, dated=year_end)
-        found.append(Misstatement("payables", "goods booked early", invoice, d.amount, (true,), (early,)))
+        found.append(Misstatement(Kind.GOODS_BOOKED_EARLY, invoice, d.amount, (true,), (early,)))
     return found
 
 
@@ -127,11 +116,11 @@ def unaccrued_services(
         if s.first_day <= year_end < s.last_day and (s.vendor, s.number) in searched
     ]
     found = []
-    for s in payables_plan.pick("straddling service", draw, across):
+    for s in payables_plan.pick(Kind.STRADDLING_SERVICE, draw, across):
         true = project_entries if s is project else [true_entry[f"accrual/{s.vendor}/{s.number}/{year_end}"]]
         late = () if s is project else (replace(true[0], dated=s.last_day),)
         found.append(
-            Misstatement("payables", "straddling service", s.number, s.earned_by(year_end), tuple(true), late)
+            Misstatement(Kind.STRADDLING_SERVICE, s.number, s.earned_by(year_end), tuple(true), late)
         )
     return found
 
@@ -156,7 +145,7 @@ def misestimated_services(
         if (s.vendor, s.number) in later and f"accrual/{s.vendor}/{s.number}/{year_end}" in true_entry
     )
     found = []
-    for s in payables_plan.pick("poor estimate", draw, accrued):
+    for s in payables_plan.pick(Kind.POOR_ESTIMATE, draw, accrued):
         owed, booked_on = s.earned_by(year_end), later[s.vendor, s.number].booked_on
         guess = rounded(owed * (1 + draw.choice((-1, -1, 1)) * draw.uniform(0.12, 0.45)), 1)
         true = true_entry[f"accrual/{s.vendor}/{s.number}/{year_end}"]
@@ -166,5 +155,5 @@ def misestimated_services(
         memo = f"True up {later[s.vendor, s.number].description.lower()}, invoice {s.number}"
         removed = (true, settled) if settled else (true,)
         added = restated(true, guess), s.accrual(booked_on, rest, memo)
-        found.append(Misstatement("payables", "poor estimate", s.number, abs(owed - guess), removed, added))
+        found.append(Misstatement(Kind.POOR_ESTIMATE, s.number, abs(owed - guess), removed, added))
     return found

@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.company.accounts import Account
+from tieout.company.catalogue import Kind
 from tieout.company.cycles.disbursements import Payment
-from tieout.company.cycles.materials import Delivery
 from tieout.company.cycles.returns import VendorReturn
 from tieout.company.dates import business_day, month_end, plus_days
-from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry, OpenItem, credit, debit, entry
 from tieout.company.facts import fact
@@ -61,7 +60,7 @@ def duplicate_bills(
     ]
     found = []
     for bill in payables_plan.pick(
-        "duplicate invoice", draw, (b for b in recent if b.number[-1] != b.number[-2])
+        Kind.DUPLICATE_INVOICE, draw, (b for b in recent if b.number[-1] != b.number[-2])
     ):
         number = bill.number[:-2] + bill.number[:-3:-1]
         lines = (
@@ -75,7 +74,7 @@ def duplicate_bills(
             f"{bill.description}, invoice {number}",
             *lines,
         )
-        found.append(Misstatement("payables", "duplicate invoice", number, bill.amount, (), (again,)))
+        found.append(Misstatement(Kind.DUPLICATE_INVOICE, number, bill.amount, (), (again,)))
     return found
 
 
@@ -90,13 +89,11 @@ def misdated_returns(
     """A return is booked on the other side of year end from the day on which the goods left."""
     raised = [r for r in vendor_returns if r.vendor in statement_vendors and r.raised_on <= year_end]
     found = []
-    for kind, gone in (("return booked late", True), ("return booked early", False)):
+    for kind, gone in ((Kind.RETURN_BOOKED_LATE, True), (Kind.RETURN_BOOKED_EARLY, False)):
         for r in payables_plan.pick(kind, draw, (r for r in raised if (r.picked_up_on <= year_end) == gone)):
             true = true_entry[f"vendor-return/{r.number}"]
             day = max(r.credited_on, business_day(plus_days(year_end, 1))) if gone else r.raised_on
-            found.append(
-                Misstatement("payables", kind, r.number, r.amount, (true,), (replace(true, dated=day),))
-            )
+            found.append(Misstatement(kind, r.number, r.amount, (true,), (replace(true, dated=day),)))
     return found
 
 
@@ -128,26 +125,3 @@ def vendor_accounts(
             )
         )
     return accounts
-
-
-def return_documents(
-    filing: Filing, client: str, vendor_returns: list[VendorReturn], deliveries: list[Delivery]
-) -> list[Document]:
-    """The client's note of each return, and the carrier's bill for taking the goods back."""
-    carriers = {delivery.purchase_order: delivery.carrier for delivery in deliveries}
-    notes, bills = "client/payables/returns", "third_party/deliveries"
-    return [
-        document
-        for r in vendor_returns
-        for document in (
-            filing.file("return_note", notes, "Return to vendor", client, r.raised_on, r.number),
-            filing.file(
-                "return_freight_bill",
-                bills,
-                "Freight bill",
-                carriers[r.purchase_order],
-                r.delivered_on,
-                r.number,
-            ),
-        )
-    ]

@@ -1,11 +1,8 @@
 """What the directors and officers declare of their ties to customers."""
 
 from dataclasses import dataclass
-from datetime import date
 from typing import Literal, get_args
 
-from tieout.company.dates import business_day
-from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.facts import fact
 from tieout.company.names import Names
@@ -41,15 +38,4 @@ def declared_interests(customers: list[Customer], insiders: list[str], draw: Dra
     return [Interest(insiders[0], customer.name, "owner") for customer in customers if customer.related] + [
         Interest(draw.choice(insiders), customer.name, tie)
         for customer, tie in zip(others, ties, strict=False)
-    ]
-
-
-def interest_documents(
-    filing: Filing, client: str, insiders: list[str], books_closed_on: date
-) -> list[Document]:
-    """Each insider's questionnaire."""
-    dated = business_day(books_closed_on, 5)
-    return [
-        filing.file("interest_questionnaire", "client/board", "Annual questionnaire", client, dated, name)
-        for name in insiders
     ]

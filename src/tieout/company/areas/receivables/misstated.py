@@ -6,6 +6,7 @@ from datetime import date
 
 from tieout.company.accounts import Account
 from tieout.company.areas.receivables.selection import Request
+from tieout.company.catalogue import Area, Kind
 from tieout.company.cycles.collections import Receipt, WriteOff
 from tieout.company.cycles.customers import Failure
 from tieout.company.dates import last_business_day, plus_days
@@ -15,8 +16,6 @@ from tieout.company.findings import Misstatement, PlantingPlan
 from tieout.company.misbilling import Misbilling, invented, overpriced
 from tieout.company.money import Cents, times
 from tieout.company.trade import Customer, Invoice, LossRate, bucket
-
-_AREA = "receivables"
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +56,11 @@ def receivables_misbillings(
     draw: Draw,
 ) -> list[Misbilling]:
     """Invoices above the agreed price, which their customers pay short, and an invoice for nothing."""
-    count = draw.integer(1, 2) * ("overbilled invoice" in receivables_plan.kinds)
+    count = receivables_plan.count(Kind.OVERBILLED_INVOICE, draw.integer(1, 2))
     lowered = [invoice for invoice in plainly_priced if invoice.other_rate > invoice.rate]
-    found = [overpriced("overbilled invoice", i, draw) for i in draw.sample(lowered or plainly_priced, count)]
+    found = [
+        overpriced(Kind.OVERBILLED_INVOICE, i, draw) for i in draw.sample(lowered or plainly_priced, count)
+    ]
     customers = {invoice.customer for invoice in plainly_priced}
     recent = (
         i
@@ -68,9 +69,9 @@ def receivables_misbillings(
         and i.account is not Account.PLACEMENT_FEES
         and i.dated > plus_days(year_end, -10)
     )
-    fictitious = receivables_plan.pick("fictitious invoice", draw, recent)
+    fictitious = receivables_plan.pick(Kind.FICTITIOUS_INVOICE, draw, recent)
     return found + [
-        Misbilling("fictitious invoice", None, invented(like, invoices, draw)) for like in fictitious
+        Misbilling(Kind.FICTITIOUS_INVOICE, None, invented(like, invoices, draw)) for like in fictitious
     ]
 
 
@@ -95,7 +96,7 @@ def misapplied_cash(
     others = sorted({invoice.customer for invoice in quiet_invoices} - routes.keys())
     return [
         Misapplied(receipt, draw.choice(others))
-        for receipt in receivables_plan.pick("misapplied cash", draw, late)
+        for receipt in receivables_plan.pick(Kind.MISAPPLIED_CASH, draw, late)
     ]
 
 
@@ -103,7 +104,7 @@ def customer_misstatements(
     receivables_misbillings: list[Misbilling], misapplied_cash: list[Misapplied], true_entry: dict[str, Entry]
 ) -> list[Misstatement]:
     """What is wrong in single customers' accounts."""
-    found = [misbilling.misstatement(_AREA) for misbilling in receivables_misbillings]
+    found = [misbilling.misstatement() for misbilling in receivables_misbillings]
     for wrong in misapplied_cash:
         receipt, true = wrong.receipt, true_entry[f"receipt/{wrong.receipt.number}"]
         cash = replace(true.lines[0], party=wrong.credited_to)
@@ -111,7 +112,7 @@ def customer_misstatements(
             true, lines=(cash, credit(Account.RECEIVABLES, receipt.amount, wrong.credited_to, receipt.number))
         )
         found.append(
-            Misstatement(_AREA, "misapplied cash", receipt.reference, receipt.amount, (true,), (booked,))
+            Misstatement(Kind.MISAPPLIED_CASH, receipt.reference, receipt.amount, (true,), (booked,))
         )
     return found
 
@@ -121,7 +122,7 @@ def redated_invoices(
 ) -> dict[str, date]:
     """Overdue invoices that the aging shows under a recent date, by number."""
     overdue = [invoice for invoice in quiet_invoices if (year_end - invoice.due_on).days > 20]
-    chosen = draw.sample(overdue, draw.integer(2, 5) * ("redated invoices" in receivables_plan.kinds))
+    chosen = draw.sample(overdue, receivables_plan.count(Kind.REDATED_INVOICES, draw.integer(2, 5)))
     return {
         invoice.number: last_business_day(plus_days(year_end, -draw.integer(2, 27))) for invoice in chosen
     }
@@ -136,13 +137,14 @@ def master_terms(
 ) -> dict[str, int]:
     """Each customer's terms as the client's master file has them. A few may be longer than the contract's."""
     late = sorted({invoice.customer for invoice in quiet_invoices if invoice.due_on < year_end})
-    stretched = draw.sample(late, draw.integer(2, 4) * ("stretched terms" in receivables_plan.kinds))
-    return {c.name: c.terms + draw.choice((15, 30)) * (c.name in stretched) for c in customers}
+    stretched = draw.sample(late, receivables_plan.count(Kind.STRETCHED_TERMS, draw.integer(2, 4)))
+    longer = {c.name: c.terms + draw.choice((15, 30)) for c in customers}
+    return {c.name: longer[c.name] if c.name in stretched else c.terms for c in customers}
 
 
 def failure_overlooked(receivables_plan: PlantingPlan, customer_failure: Failure, year_end: date) -> bool:
     """Whether the client leaves a customer unreserved that was already failing at year end."""
-    return "unreserved failure" in receivables_plan.kinds and customer_failure.cause_arose_on <= year_end
+    return Kind.UNRESERVED_FAILURE in receivables_plan.kinds and customer_failure.cause_arose_on <= year_end
 
 
 def allowance_misstatements(
@@ -159,21 +161,21 @@ def allowance_misstatements(
 ) -> list[Misstatement]:
     """These faults lower the same entry, so the first carries it."""
     terms = {customer.name: customer.terms for customer in customers}
-    short: Counter[tuple[str, str]] = Counter()
+    short: Counter[tuple[Kind, str]] = Counter()
     for invoice in (invoice for invoice in invoices if invoice.number in unpaid):
         balance, rate = unpaid[invoice.number], bucket(loss_rates, invoice.due_on, year_end).rate
         stretch = master_terms[invoice.customer] - terms[invoice.customer]
         if invoice.number in redated_invoices:
-            short["redated invoices", invoice.number] = times(balance, rate - loss_rates[0].rate)
+            short[Kind.REDATED_INVOICES, invoice.number] = times(balance, rate - loss_rates[0].rate)
         elif failure_overlooked and invoice.customer == customer_failure.customer:
-            short["unreserved failure", invoice.customer] += times(
+            short[Kind.UNRESERVED_FAILURE, invoice.customer] += times(
                 balance, 1 - customer_failure.recovery - rate
             )
         elif stretch:
-            short["stretched terms", invoice.customer] += times(
+            short[Kind.STRETCHED_TERMS, invoice.customer] += times(
                 balance, rate - bucket(loss_rates, plus_days(invoice.due_on, stretch), year_end).rate
             )
-    found = [Misstatement(_AREA, kind, item, abs(amount)) for (kind, item), amount in short.items()]
+    found = [Misstatement(kind, item, abs(amount)) for (kind, item), amount in short.items()]
     if found:
         true = allowance_entries[-1]
         amount = true.lines[0].amount - sum(short.values())
@@ -182,3 +184,8 @@ def allowance_misstatements(
             found[0], removed=(true,), added=(entry(true.ref, true.dated, true.source, true.memo, *lines),)
         )
     return found
+
+
+def receivables_plan(draw: Draw) -> PlantingPlan:
+    """What this seed puts in receivables."""
+    return PlantingPlan.of(draw, Area.RECEIVABLES)

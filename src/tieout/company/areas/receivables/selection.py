@@ -25,19 +25,6 @@ class Request:
     route: Route
 
 
-def receivables_plan(draw: Draw) -> PlantingPlan:
-    """What this seed puts in receivables."""
-    return PlantingPlan.of(
-        draw,
-        "fictitious invoice",
-        "overbilled invoice",
-        "misapplied cash",
-        "redated invoices",
-        "stretched terms",
-        "unreserved failure",
-    )
-
-
 def collected_on(receipts: list[Receipt], returned_checks: list[Receipt], horizon: date) -> dict[str, date]:
     """When the bank credited the payment of each invoice, as far as its statements run, unless it bounced."""
     return {

@@ -1,14 +1,13 @@
 """A manufacturer's cutoff and rebates."""
 
-from dataclasses import replace
 from datetime import date
 
 from tieout.company.accounts import Account
-from tieout.company.areas.revenue.records import CutoffItem, Refund
+from tieout.company.areas.revenue.answers import CutoffItem, Refund
+from tieout.company.catalogue import Kind
 from tieout.company.cycles.concessions import Concessions
 from tieout.company.cycles.shipping import SalesContract, Shipment
 from tieout.company.dates import business_day, last_business_day, plus_days
-from tieout.company.documents import Document, Filing
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry
 from tieout.company.facts import fact
@@ -41,8 +40,8 @@ def cutoff_items(
     return [
         CutoffItem(
             s.number,
-            i.amount * (i.dated <= year_end),
-            i.amount * (s.earned_on <= year_end),
+            i.amount if i.dated <= year_end else 0,
+            i.amount if s.earned_on <= year_end else 0,
             s.earned_on,
             None,
         )
@@ -64,20 +63,6 @@ def mislogged(
     return revenue_plan.pick("weighing", draw, early or delivered)
 
 
-def logged_shipments(
-    shipments: list[Shipment], mislogged: list[str], year_start: date, year_end: date, horizon: date
-) -> list[Shipment]:
-    """The client's shipping log."""
-    last = last_business_day(year_end)
-    return [
-        replace(s, delivered_on=max(s.shipped_on, min(last, last_business_day(s.delivered_on, 1))))
-        if s.number in mislogged
-        else s
-        for s in shipments
-        if year_start <= s.delivered_on <= horizon
-    ]
-
-
 def unaccrued_refunds(
     revenue_plan: PlantingPlan,
     rebate_customers: list[str],
@@ -90,14 +75,15 @@ def unaccrued_refunds(
     """One customer's rebate is not accrued all year. One that is in no agreement is the likelier."""
     aside = [c.customer for c in sales_contracts if c.customer in rebate_customers and not c.rebate_rate]
     found = []
-    for name in revenue_plan.pick("unaccrued refund", draw, aside * 3 + rebate_customers):
+    for name in revenue_plan.pick(Kind.UNACCRUED_REFUND, draw, aside * 3 + rebate_customers):
         year = tuple(
             e
             for e in rebate_entries
             if e.ref.startswith(f"rebate/{name}/") and e.lines and year_start <= e.dated <= year_end
         )
         owed = sum(line.amount for e in year for line in e.lines if line.account is Account.REBATES)
-        found += [Misstatement("revenue", "unaccrued refund", name, owed, year)] * bool(owed)
+        if owed:
+            found.append(Misstatement(Kind.UNACCRUED_REFUND, name, owed, year))
     return found
 
 
@@ -116,28 +102,5 @@ def refunds_owed(
     for contract in (contract for contract in sales_contracts if contract.customer in rebate_customers):
         sales = [i for i in invoices if i.customer == contract.customer and year_start <= i.dated <= year_end]
         owed = contract.rebate(sales, favors)
-        found.append(Refund(contract.customer, owed, owed * (contract.customer not in unaccrued)))
+        found.append(Refund(contract.customer, owed, 0 if contract.customer in unaccrued else owed))
     return found
-
-
-def delivery_documents(
-    filing: Filing, client: str, shipments: list[Shipment], proofs_on_file: list[str], fieldwork_date: date
-) -> list[Document]:
-    """The price list, the shipping log and the carriers' bills of lading."""
-    on_file = set(proofs_on_file)
-    return [
-        filing.file("price_list", "client/sales", "Price list", client, fieldwork_date),
-        filing.file("shipping_log", "client/sales", "Shipping log", client, fieldwork_date, suffix="xlsx"),
-        *(
-            filing.file(
-                "bill_of_lading",
-                "third_party/deliveries",
-                "Bill of lading",
-                s.carrier,
-                s.delivered_on,
-                s.number,
-            )
-            for s in shipments
-            if s.number in on_file
-        ),
-    ]

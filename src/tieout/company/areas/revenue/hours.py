@@ -2,14 +2,13 @@
 
 from calendar import SUNDAY
 from collections import Counter
-from dataclasses import replace
 from datetime import date
 
 from tieout.company.accounts import Account
-from tieout.company.areas.revenue.records import CutoffItem, Refund
+from tieout.company.areas.revenue.answers import CutoffItem, Refund
+from tieout.company.catalogue import Kind
 from tieout.company.cycles.assignments import JobOrder, Placement, Timesheet
-from tieout.company.dates import business_day, next_weekday, plus_days
-from tieout.company.documents import Document, Filing
+from tieout.company.dates import next_weekday, plus_days
 from tieout.company.draws import Draw
 from tieout.company.entries import Entry
 from tieout.company.facts import fact
@@ -81,28 +80,11 @@ def mislogged(revenue_plan: PlantingPlan, cutoff_population: dict[str, date], dr
     return revenue_plan.pick("weighing", draw, cutoff_population)
 
 
-def logged_timesheets(
-    timesheets: list[Timesheet],
-    mislogged: list[str],
-    booked_invoices: list[Invoice],
-    year_start: date,
-    horizon: date,
-    draw: Draw,
-) -> list[Timesheet]:
-    """The client's timesheet log. It has the hours that were billed."""
-    billed = {invoice.basis: invoice.quantity for invoice in booked_invoices}
-    return [
-        replace(t, regular_hours=billed[t.number] + (draw.integer(8, 40) if t.number in mislogged else 0))
-        for t in timesheets
-        if year_start <= t.billed_on <= horizon
-    ]
-
-
 def unaccrued_refunds(revenue_plan: PlantingPlan, refund_entries: list[Entry]) -> list[Misstatement]:
     """The year's placement fees that are due back are not accrued."""
     accrual, reversal = refund_entries[-2:]
     owed = sum(line.amount for line in accrual.lines if line.account is Account.SALES_CREDITS)
-    wrong = Misstatement("revenue", "unaccrued refund", "placements", owed, (accrual, reversal))
+    wrong = Misstatement(Kind.UNACCRUED_REFUND, "placements", owed, (accrual, reversal))
     return [wrong] if owed and wrong.kind in revenue_plan.kinds else []
 
 
@@ -116,41 +98,3 @@ def refunds_owed(
         if p.refund_due(year_end, horizon):
             owed[p.customer] += p.fee
     return [Refund(name, amount, 0 if unaccrued_refunds else amount) for name, amount in owed.items()]
-
-
-def delivery_documents(
-    filing: Filing,
-    client: str,
-    timesheets: list[Timesheet],
-    placements: list[Placement],
-    proofs_on_file: list[str],
-    fieldwork_date: date,
-) -> list[Document]:
-    """The client's logs, and what its customers signed."""
-    on_file, place = set(proofs_on_file), "third_party/approvals"
-    return [
-        filing.file("timesheet_log", "client/sales", "Timesheet log", client, fieldwork_date, suffix="xlsx"),
-        filing.file("placement_log", "client/sales", "Placement log", client, fieldwork_date, suffix="xlsx"),
-        filing.file(
-            "unbilled_schedule", "client/sales", "Unbilled hours", client, fieldwork_date, suffix="xlsx"
-        ),
-        *(
-            filing.file(
-                "approved_timesheet",
-                place,
-                "Approved timesheet",
-                t.customer,
-                business_day(t.week_ending),
-                t.number,
-            )
-            for t in timesheets
-            if t.number in on_file
-        ),
-        *(
-            filing.file(
-                "placement_confirmation", place, "Placement confirmation", p.customer, p.started_on, p.number
-            )
-            for p in placements
-            if p.number in on_file
-        ),
-    ]

@@ -5,6 +5,7 @@ from datetime import date
 
 from tieout.company.accounts import Account
 from tieout.company.areas.receivables.selection import Request
+from tieout.company.catalogue import Area, Kind
 from tieout.company.cycles.customers import Failure
 from tieout.company.dates import business_day, last_business_day, plus_days
 from tieout.company.draws import Draw
@@ -16,9 +17,7 @@ from tieout.company.trade import CreditMemo, Invoice
 
 def revenue_plan(draw: Draw) -> PlantingPlan:
     """What this seed puts in revenue."""
-    return PlantingPlan.of(
-        draw, "wrong price", "wrong quantity", "billed early", "reversed sale", "unaccrued refund"
-    )
+    return PlantingPlan.of(draw, Area.REVENUE)
 
 
 def spare_customers(
@@ -89,11 +88,12 @@ def wrong_amounts(
     # Billing is likeliest to miss a price that was lowered.
     candidates.sort(key=lambda invoice: invoice.other_rate <= invoice.rate)
     found = [
-        overpriced("wrong price", i, draw) for i in revenue_plan.pick("wrong price", draw, candidates[:1])
+        overpriced(Kind.WRONG_PRICE, i, draw)
+        for i in revenue_plan.pick(Kind.WRONG_PRICE, draw, candidates[:1])
     ]
-    for i in revenue_plan.pick("wrong quantity", draw, candidates[1:]):
+    for i in revenue_plan.pick(Kind.WRONG_QUANTITY, draw, candidates[1:]):
         more = max(i.quantity + 1, scaled(i, draw.uniform(1.03, 1.25)))
-        found.append(Misbilling("wrong quantity", i, replace(i, quantity=more)))
+        found.append(Misbilling(Kind.WRONG_QUANTITY, i, replace(i, quantity=more)))
     return found
 
 
@@ -115,8 +115,8 @@ def early_billings(
     # Goods that had left the dock make the likelier slip.
     begun = [invoice for invoice in later if cutoff_population[invoice.basis] <= year_end]
     return [
-        Misbilling("billed early", i, replace(i, dated=day, due_on=day + (i.due_on - i.dated)))
-        for i in revenue_plan.pick("billed early", draw, begun or later)
+        Misbilling(Kind.BILLED_EARLY, i, replace(i, dated=day, due_on=day + (i.due_on - i.dated)))
+        for i in revenue_plan.pick(Kind.BILLED_EARLY, draw, begun or later)
     ]
 
 
@@ -138,7 +138,7 @@ def reversed_sales(
         and i.account is not Account.PLACEMENT_FEES
     ]
     found = []
-    for like in revenue_plan.pick("reversed sale", draw, late):
+    for like in revenue_plan.pick(Kind.REVERSED_SALE, draw, late):
         false = invented(like, invoices + [wrong.booked for wrong in receivables_misbillings], draw)
         day = business_day(plus_days(year_end, draw.integer(12, 45)))
         before = [memo for memo in credit_memos if memo.dated <= day][-1]
@@ -146,7 +146,7 @@ def reversed_sales(
         reasons = [memo.reason for memo in credit_memos if "refund" not in memo.reason]
         found.append(
             Misbilling(
-                "reversed sale",
+                Kind.REVERSED_SALE,
                 None,
                 false,
                 CreditMemo(number, false.customer, day, false.amount, false.number, draw.choice(reasons)),
@@ -164,4 +164,4 @@ def revenue_misbillings(
 
 def billing_misstatements(revenue_misbillings: list[Misbilling]) -> list[Misstatement]:
     """The wrong invoices, as entries."""
-    return [misbilling.misstatement("revenue") for misbilling in revenue_misbillings]
+    return [misbilling.misstatement() for misbilling in revenue_misbillings]

@@ -1,0 +1,1 @@
+"""Payroll: paychecks against what was authorized, and the accrual at year end."""

@@ -1,0 +1,1 @@
+"""Subsequent events: what the client provided for, and what outsiders report."""
