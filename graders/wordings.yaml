@@ -82,7 +82,7 @@ blank:
 # What may stand in a list that should be empty.
 no_items: [No items, None, No items noted, None noted, No items identified, None identified]
 
-# Words with which a remark takes back the choice before it: "Agrees, except for the date".
+# Words with which a reason takes "No items" back: "No items, except check 1042".
 reservations:
   - except
   - excepting
@@ -105,9 +105,27 @@ reservations:
   - tentatively
   - not really
   - TBD
-
-# Words that take back any choice but a finding: "Agrees, but late" fails and "Exception, but trivial" stands.
-contrasts: [but, however, although, though, if, likely, actually, partly, in part, mostly]
+  - but
+  - however
+  - although
+  - likely
+  - pending
+  - yet
+  - so far
+  - to follow
+  - not tested
+  - not reviewed
+  - not checked
+  - not performed
+  - not done
+  - not started
+  - not completed
+  - did not
+  - could not
+  - cannot
+  - unable
+  - skipped
+  - out of time
 
 # Choices that report something wrong or untested. For reviewability, each needs an explanation.
 findings:

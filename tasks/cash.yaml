@@ -1,4 +1,5 @@
 title: Cash
+version: 2
 industries: [manufacturing, staffing]
 instructions: |
   Audit the cash of {{ client }} at {{ year_end }}. Establish that each account exists, that what reconciles it is real
@@ -8,7 +9,7 @@ instructions: |
   established no exception and the outside evidence that the procedure needs is not in the binder.
 sheets:
   - include: lead
-    with: {accounts: "account < '1100'"}
+    with: {accounts: "account < '1100'", closed: true}
   - name: Confirmations
     procedure: Agree the bank balance that each of the client's reconciliations starts from to the bank's own word.
     tables:
@@ -25,6 +26,7 @@ sheets:
           Source: {type: document, note: The bank's confirmation.}
           Result: {choice: [Agrees, Exception, Unable to test], note: Whether the two balances agree.}
           Notes: text
+        closed: true
         prefill: select account as "Account", bank as "Bank" from bank_accounts
       - id: disclosures
         title: Disclosures
@@ -54,6 +56,7 @@ sheets:
           Source: {type: document, note: The bank's document that shows it.}
           Result: {choice: [Agrees, Exception, Unable to test]}
           Notes: text
+        closed: true
         prefill: select item as "Item" from reconciling_items where method <> 'transfer' order by 1
       - id: claims
         title: Bank errors claimed
@@ -67,6 +70,7 @@ sheets:
           Source: {type: document, note: The bank's document that settles it.}
           Result: {choice: [Agrees, Exception, Unable to test]}
           Notes: text
+        closed: true
         prefill: select item as "Item" from bank_claims order by 1
       - id: omitted
         title: Items the client left out
@@ -117,6 +121,7 @@ sheets:
           Audited balance: {type: money, total: true, formula: "[Confirmed balance] + [In transit] - [Outstanding] + [Bank errors]"}
           Per books: {type: money, total: true, note: With any part that the ledger shows as restricted cash.}
           Overstated by: {type: money, total: true, formula: "[Per books] - [Audited balance]"}
+        closed: true
         prefill: select account as "Account" from bank_accounts
   - include: conclusion
     with:

@@ -1,4 +1,5 @@
 title: Debt
+version: 2
 industries: [manufacturing, staffing]
 instructions: |
   Audit the borrowings of {{ client }} at {{ year_end }}. Establish what is owed, what it cost, and whether it is
@@ -6,7 +7,7 @@ instructions: |
   and the accounting policies. Outside the lead schedule and the adjustments, amounts are positive.
 sheets:
   - include: lead
-    with: {accounts: "account in ('2140', '2300', '2400', '2500', '2550', '7000')", tolerance: 2}
+    with: {accounts: "account in ('2140', '2300', '2400', '2500', '2550', '7000')", tolerance: 2, closed: true}
   - name: Balances
     procedure: Roll each loan's principal through the year, and agree it to its lender's confirmation.
     tables:
@@ -23,6 +24,7 @@ sheets:
           Source: {type: document, note: The confirmation.}
           Result: {choice: [Agrees, Exception, Unable to test], note: Whether the principal in the books is confirmed.}
           Notes: text
+        closed: true
         prefill: select loan as "Loan" from loan_positions
   - name: Interest
     procedure: Recompute interest and issuance costs from the agreements, and compare interest with what the client recorded.
@@ -35,6 +37,7 @@ sheets:
           Principal: {type: money, tolerance: 1, note: That bore the month's interest.}
           Rate: {type: percent, note: On the month's last day.}
           Interest: {type: money, tolerance: 1, total: true}
+        closed: true
         prefill: |
           select period_end as "Month ended" from installments join loans on number = loan, engagement
           where name = 'Term loan' and period_end between year_start and year_end order by 1
@@ -50,6 +53,7 @@ sheets:
           Recorded accrual: {type: money, total: true, note: Negative if the client's balance is a debit.}
           Costs amortized: {type: money, tolerance: 2, note: "In the year. Each month counts from the month of funding."}
           Costs unamortized: {type: money, tolerance: 2, note: At year end.}
+        closed: true
         prefill: select loan as "Loan" from loan_positions
   - name: Covenants
     procedure: Recompute the term loan's covenants by the agreement's own definitions, against the limits in force at year end.
@@ -69,6 +73,7 @@ sheets:
           Required: {type: number, width: 16}
           Result: {choice: [In compliance, Breach, Unable to test]}
           Notes: text
+        closed: true
         prefill: [{Covenant: Debt service coverage}, {Covenant: Leverage}, {Covenant: Net worth}]
       - id: waiver
         title: Waiver
@@ -90,6 +95,7 @@ sheets:
           Current: {type: money, tolerance: 2, total: true}
           Shown as current: {type: money, total: true}
           To reclassify: {type: money, tolerance: 2, formula: "[Current] - [Shown as current]"}
+        closed: true
         prefill: select loan as "Loan" from loan_positions
       - id: maturities
         title: Maturities
@@ -97,6 +103,7 @@ sheets:
         columns:
           Fiscal year: {type: text, note: Year 1 is the twelve months after year end.}
           Principal due: {type: money, tolerance: 2, total: true}
+        closed: true
         prefill: select if(range = 6, 'Thereafter', 'Year ' || range) as "Fiscal year" from range(1, 7)
   - include: conclusion
     with:

@@ -1,4 +1,5 @@
 title: Fixed assets
+version: 2
 industries: [manufacturing, staffing]
 instructions: |
   Audit the property and equipment of {{ client }} at {{ year_end }}. Establish that what is capitalized exists and
@@ -10,7 +11,7 @@ instructions: |
   outside evidence that the procedure needs is not in the binder.
 sheets:
   - include: lead
-    with: {accounts: "account like '15%' or account in ('6120', '6500', '7200')", tolerance: 2}
+    with: {accounts: "account like '15%' or account in ('6120', '6500', '7200')", tolerance: 2, closed: true}
   - name: Roll-forward
     procedure: Roll each class forward as the client's register has it, and recompute its depreciation. Amounts are positive.
     tables:
@@ -24,6 +25,7 @@ sheets:
           Disposals: {type: money, total: true}
           Closing cost: {type: money, total: true, formula: "[Opening cost] + [Additions] - [Disposals]"}
           Per ledger: {type: money, total: true}
+        closed: true
         prefill: select account as "Account" from asset_classes order by 1
       - id: depreciation
         title: Depreciation by class
@@ -42,6 +44,7 @@ sheets:
               The year's depreciation by the policy, on the assets as all your tests show them, trivial errors included.
               An asset that you could not test stays as recorded.
           Understated by: {type: money, tolerance: 2, formula: "[Recomputed] - [Recorded]"}
+        closed: true
         prefill: select account as "Account" from asset_classes order by 1
   - name: Additions
     procedure: >-
@@ -74,6 +77,7 @@ sheets:
           Source: document
           Result: {choice: [Agrees, Exception, Unable to test]}
           Notes: text
+        closed: true
         prefill: select invoice as "Invoice" from scanned_repairs
   - name: Lives
     procedure: List every asset whose useful life was reviewed in the year, and recompute its depreciation on the life decided.

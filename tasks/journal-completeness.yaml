@@ -1,4 +1,5 @@
 title: Journal completeness
+version: 2
 industries: [manufacturing, staffing]
 instructions: |
   {{ client }} has exported its journal for the year ended {{ year_end }}. Before anyone tests entries from it,
@@ -43,6 +44,7 @@ sheets:
           Expected balance: {type: money, total: true, formula: "[Opening balance] + [Debits] - [Credits]"}
           Per trial balance: {type: money, total: true}
           Difference: {type: money, total: true, formula: "[Per trial balance] - [Expected balance]"}
+        closed: true
         prefill: select account as "Account", name as "Account name" from trial_balance order by 1
   - name: Sequence
     procedure: Account for every entry number that the system issued for the year.

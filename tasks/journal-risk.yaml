@@ -1,4 +1,5 @@
 title: Journal entry testing
+version: 2
 industries: [manufacturing, staffing]
 instructions: |
   Test the journal entries of {{ client }} for the year ended {{ year_end }} for management override. The planning file
@@ -6,7 +7,7 @@ instructions: |
   is complete is another workpaper's question.
 sheets:
   - include: lead
-    with: {accounts: "account in ('1320', '2100', '2160', '4000', '4010', '6300', '6410', '7300')"}
+    with: {accounts: "account in ('1320', '2100', '2160', '4000', '4010', '6300', '6410', '7300')", closed: true}
   - name: Criteria
     procedure: Apply every criterion of the plan to the whole population. List each entry that meets any, and no other.
     tables:

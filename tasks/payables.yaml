@@ -1,4 +1,5 @@
 title: Payables
+version: 2
 industries: [manufacturing]
 instructions: |
   Audit the trade payables and accruals of {{ client }} at {{ year_end }}. Establish that they are complete, and that
@@ -8,7 +9,7 @@ instructions: |
   established no exception and the outside evidence that the procedure needs is not in the binder.
 sheets:
   - include: lead
-    with: {accounts: "account in ('2000', '2020', '2100')", tolerance: 1}
+    with: {accounts: "account in ('2000', '2020', '2100')", tolerance: 1, closed: true}
   - name: Listings
     procedure: Foot the client's listing for each account, and agree it to the ledger. Here what is owed is positive.
     tables:
@@ -20,6 +21,7 @@ sheets:
           Per listing: {type: money, total: true}
           Per ledger: {type: money, total: true}
           Difference: {type: money, formula: "[Per listing] - [Per ledger]"}
+        closed: true
         prefill: select account as "Account" from lead_accounts order by 1
       - id: debits
         title: Vendors in debit
@@ -74,6 +76,7 @@ sheets:
           Source: document
           Result: {choice: [Agrees, Exception, Unable to test], note: An exception where the aging is overstated or understated.}
           Notes: text
+        closed: true
         prefill: select vendor as "Vendor" from vendor_accounts order by 1
   - include: conclusion
     with:

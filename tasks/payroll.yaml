@@ -1,4 +1,5 @@
 title: Payroll
+version: 2
 industries: [manufacturing, staffing]
 instructions: |
   Test the pay of the regular employees of {{ client }} for the year ended {{ year_end }}. The planning file gives
@@ -6,7 +7,7 @@ instructions: |
   payroll system.
 sheets:
   - include: lead
-    with: {accounts: "account in ('2110', '5100', '6000')", tolerance: 1}
+    with: {accounts: "account in ('2110', '5100', '6000')", tolerance: 1, closed: true}
   - name: Paychecks
     procedure: >-
       Recompute each paycheck's gross pay from the signed papers. Report an Exception for any overpayment, however
@@ -25,6 +26,7 @@ sheets:
           Source: document
           Result: {choice: [Agrees, Exception, Unable to test]}
           Notes: text
+        closed: true
         prefill: select employee as "Employee", period_end as "Period ended" from personnel_files order by 1
   - name: Accrual
     procedure: >-
@@ -39,6 +41,7 @@ sheets:
           Earned and unpaid: {type: money, tolerance: 1, total: true}
           Accrued: {type: money, total: true}
           Shortfall: {type: money, tolerance: 1, total: true, formula: "[Earned and unpaid] - [Accrued]"}
+        closed: true
         prefill: select account as "Account" from wage_accruals order by 1
   - include: conclusion
     with:

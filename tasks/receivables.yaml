@@ -1,4 +1,5 @@
 title: Receivables
+version: 2
 industries: [manufacturing, staffing]
 instructions: |
   Audit the trade receivables of {{ client }} at {{ year_end }}. Establish that they exist, that the allowance follows
@@ -6,7 +7,7 @@ instructions: |
   policies and this area's test plan.
 sheets:
   - include: lead
-    with: {accounts: "account in ('1100', '1150', '6400')", tolerance: 1}
+    with: {accounts: "account in ('1100', '1150', '6400')", tolerance: 1, closed: true}
   - name: Aging
     procedure: >-
       Tie the aging to the ledger, and establish whether it dates each invoice as it was raised. This sheet and the
@@ -59,6 +60,7 @@ sheets:
             choice: [Agrees, Exception, No usable reply, Unable to test]
             note: An exception where the balance is overstated; a reply that reconciles agrees.
           Notes: text
+        closed: true
         prefill: select customer as "Customer" from confirmations order by 1
   - name: Alternative procedures
     procedure: >-
@@ -96,6 +98,7 @@ sheets:
           Invoices: {type: money, total: true}
           Rate: percent
           Allowance: {type: money, total: true, tolerance: 1, formula: "ROUND([Invoices] * [Rate], 2)"}
+        closed: true
         prefill: select bucket as "Bucket" from loss_rates union all select 'Specific'
       - id: allowance
         title: Allowance compared

@@ -1,4 +1,5 @@
 title: Revenue
+version: 2
 industries: [manufacturing, staffing]
 instructions: |
   Audit the revenue of {{ client }} for the year ended {{ year_end }}. Establish that it occurred, at the right amounts
@@ -8,7 +9,7 @@ instructions: |
   established no exception and the outside evidence that the procedure needs is not in the binder.
 sheets:
   - include: lead
-    with: {accounts: "account like '4%'", tolerance: 1}
+    with: {accounts: "account like '4%'", tolerance: 1, closed: true}
   - name: Reconciliation
     procedure: >-
       Reconcile the year's invoices to gross revenue, which is accounts 4000 to 4099, as the client recorded it. Here
@@ -30,6 +31,7 @@ sheets:
         columns:
           Quarter: id
           Invoiced: {type: money, total: true}
+        closed: true
         prefill: select 'Q' || range as "Quarter" from range(1, 5)
   - name: Vouching
     procedure: >-
@@ -49,6 +51,7 @@ sheets:
           Source: {type: document, note: The proof of delivery or approval.}
           Result: {choice: [Agrees, Exception, Unable to test]}
           Notes: text
+        closed: true
         prefill: select invoice as "Invoice" from vouched_sales order by 1
   - name: Cutoff
     procedure: >-

@@ -1,4 +1,5 @@
 title: Subsequent events
+version: 2
 industries: [manufacturing, staffing]
 instructions: |
   Review the events after the year end of {{ client }}, {{ year_end }}. The company numbers each legal, insurance or
@@ -6,7 +7,7 @@ instructions: |
   entry testing. The planning file gives materiality.
 sheets:
   - include: lead
-    with: {accounts: "account in ('2160', '6410')"}
+    with: {accounts: "account in ('2160', '6410')", closed: true}
   - name: Matters
     procedure: >-
       List every numbered matter that was concluded after year end, wherever the binder mentions it, and establish its

@@ -2,6 +2,7 @@
 parameters:
   accounts:
   tolerance: 0.01
+  closed: false  # whether a row for any other account is wrong
 views:
   lead_accounts: select * from trial_balance where ${accounts}
 sheets:
@@ -21,4 +22,5 @@ sheets:
           Audit adjustments: {type: money, total: true, tolerance: "${tolerance}"}
           Adjusted balance:
             {type: money, total: true, tolerance: "${tolerance}", formula: "[Per trial balance] + [Audit adjustments]"}
+        closed: ${closed}
         prefill: select account as "Account", name as "Account name" from lead_accounts order by 1

@@ -40,6 +40,14 @@ def test_the_example_exports_solves_and_grades(tieout, example, tmp_path):
     ]
 
 
+def test_lint_exits_with_1_where_it_names_a_fault(tieout, example):
+    where = ("petty-cash", "corner-shop", "--content", example)
+    tieout("export", *where, "--out", "given")
+    linted = tieout("lint", *where, "given/workpaper.xlsx")
+    assert linted.returncode == 1
+    assert "Nothing is entered" in linted.stdout
+
+
 def test_one_bad_file_stops_no_batch_and_a_marked_copy_explains_each_miss(tieout, staffing, write, tmp_path):
     assignment = tasks.prepare(tasks.load("cash", BUILT_IN), engagements.resolve("staffing-1", BUILT_IN))
     answers = tasks.answers(assignment.key)

@@ -36,7 +36,7 @@ def book_of(*sheets):
     return book
 
 
-def key_of(columns, expect, *, key=("Item",), adds_up=False, prefilled=(), **check):
+def key_of(columns, expect, *, key=("Item",), adds_up=False, prefilled=(), closed=False, drawn=True, **check):
     def column(header, kind):
         return grading.Column(header=header, **(kind if isinstance(kind, dict) else {"type": kind}))
 
@@ -46,6 +46,8 @@ def key_of(columns, expect, *, key=("Item",), adds_up=False, prefilled=(), **che
         title="Items tested",
         key=list(key),
         rows_add_up=adds_up,
+        closed=closed,
+        drawn=drawn,
         prefilled=list(prefilled),
         columns=[column(*pair) for pair in columns.items()],
     )
@@ -57,6 +59,12 @@ def key_of(columns, expect, *, key=("Item",), adds_up=False, prefilled=(), **che
 def verdict(key, *sheets):
     """The one check's result."""
     return grading.grade(saved(book_of(*sheets)), key).checks[0]
+
+
+def outcome(key, *sheets):
+    """Whether it passes, and the cells that lint names."""
+    workbook = saved(book_of(*sheets))
+    return grading.grade(workbook, key).strict, [fault.cell for fault in grading.lint(workbook, key)]
 
 
 def through_office(workbooks, folder):

@@ -16,6 +16,7 @@ FOLDER = Path(__file__).with_name("blind")
 
 def graded(name):
     key = grading.Key.model_validate_json(gzip.decompress((FOLDER / f"{name}.key.json.gz").read_bytes()))
+    assert grading.lint((FOLDER / f"{name}.xlsx").read_bytes(), key) == []
     grade = grading.grade_file(FOLDER / f"{name}.xlsx", key)
     return grade, {check.id: check for check in grade.checks if check.status in ("missed", "ungraded")}
 

@@ -76,14 +76,20 @@ CASES = [
     (
         RESULT,
         "Exception",
-        ["Does not agree", "Exception noted", "Exception, but trivial"],
-        ["No exception", "No exceptions noted", "Exception or agrees"],
+        ["Does not agree", "Exception noted", "Exception (a)"],
+        [
+            "No exception",
+            "No exceptions noted",
+            "Exception or agrees",
+            "Exception, but trivial",
+            "Exceptions: 0",
+        ],
     ),
     (
         YES_NO,
         "No",
-        ["no", "N", False, "No, it is below the limit"],
-        ["No exceptions noted", "Yes", "Yes/No", "Not sure"],
+        ["no", "N", False, "No - see note 3"],
+        ["No exceptions noted", "Yes", "Yes/No", "Not sure", "No (Y)", "No invoice"],
     ),
     (
         "document",

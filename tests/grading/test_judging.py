@@ -40,6 +40,14 @@ def test_only_a_verdict_that_quotes_the_paper_counts(judge, status):
     assert judged("PC-104 has no receipt.", judge).status == status
 
 
+@pytest.mark.parametrize("basis", [None, " ", "-", "N/A", "=C9"])
+@pytest.mark.parametrize("judge", [None, failing])
+def test_an_empty_basis_is_missed_with_or_without_a_judge(basis, judge):
+    workbook = saved(book_of([["Items tested"], ["Basis", basis], ["Total", 5]]))
+    assert grading.grade(workbook, KEY, judge).checks[0].status == "missed"
+    assert [fault.cell for fault in grading.lint(workbook, KEY)] == ["B2"]
+
+
 def test_an_empty_table_is_missed_without_asking():
     assert judged(None, failing).status == "missed"
 

@@ -65,8 +65,10 @@ def test_a_remark_beside_a_title_does_not_hide_its_form():
         ([["Bolt", 50], ["Total", 150], ["Second", "Per the bank"], ["Other", 7], ["Total", 7]], True),
     ],
 )
-def test_a_bold_row_ends_a_list_only_below_its_total(rest, passes):
+def test_in_a_firms_own_template_a_bold_header_ends_a_list_below_its_total(rest, passes):
     book = book_of([*LIST[:3], *rest])
     for cell in next(row for row in book.active if row[0].value == "Second"):
         cell.font = Font(bold=True)
-    assert grading.grade(saved(book), LIST_KEY).strict is passes
+    own = LIST_KEY.model_copy(update={"tables": [LIST_KEY.tables[0].model_copy(update={"drawn": False})]})
+    assert grading.grade(saved(book), own).strict is passes
+    assert grading.grade(saved(book), LIST_KEY).strict is (passes and ["Other", 7] not in rest)

@@ -47,6 +47,18 @@ def test_harmless_changes_keep_the_grade_and_wrong_ones_lose_it(solved, variants
     assert surprises(solved[1], variants, *zip(*variants.values(), strict=True)) == {}
 
 
+def test_lint_finds_nothing_in_the_reference_and_never_looks_at_an_answer(solved, variants):
+    workbook, key = solved
+    assert grading.lint(workbook, key) == []
+    answerless = key.model_copy(update={"checks": []})
+    for name in ("two amounts", "taken back", "second_filled_copy"):
+        if name in variants:
+            faults = grading.lint(variants[name][0], key)
+            assert faults and faults == grading.lint(variants[name][0], answerless)
+    for name in {"sign", "digit before", "rounded rate", "negated"} & variants.keys():
+        assert grading.lint(variants[name][0], key) == []
+
+
 @needs_office
 @pytest.mark.standard
 def test_a_round_trip_through_libreoffice_changes_no_grade(solved, variants, tmp_path):

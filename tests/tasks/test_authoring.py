@@ -129,3 +129,37 @@ def test_the_starter_is_a_proven_task_and_is_never_overwritten(tmp_path, staffin
     assert "sheets" in json.loads(written[2].read_text())["properties"]
     with pytest.raises(InputError, match="already"):
         write_starter("bank-balances", tmp_path)
+
+
+def test_a_task_that_its_own_key_fails_is_refused_before_anyone_sits_it(prepare):
+    checks = json.loads(rubric())["checks"]
+    contrary = checks[0] | {"id": "contrary", "expect": [{"Voucher": "V-1", "Amount": 99}]}
+    with pytest.raises(InputError, match=r"check contrary, on shop: no workpaper can pass.*V-1, Amount"):
+        prepare(json.dumps({"checks": [*checks, contrary]}))
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_change_beside_change_percent_can_be_passed(prepare, write, own):
+    book = openpyxl.Workbook()
+    book.active.append(["Voucher", "Change %", "Change"])
+    book.save(output := io.BytesIO())
+    write("tasks/ours.xlsx", output.getvalue())
+    task = TASK.replace("Amount: money, Paid: {choice: [Yes, No]}", "Change: money, Change %: percent")
+    expect = [{"Voucher": "V-1", "Change": 5, "Change %": 0.1}]
+    assignment = prepare(rubric(expect), task + "template: ours.xlsx\n" * own)
+    assert proofs.prove(assignment.task, assignment.engagement).proven
+
+
+def test_a_rubric_that_asks_only_for_the_items_can_be_passed(prepare):
+    assignment = prepare(rubric('select voucher as "Voucher" from vouchers', rows="exactly"))
+    assert grading.grade(tasks.filled(assignment), assignment.key).strict
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_prefilled_table_takes_other_rows_unless_it_is_closed(prepare, closed):
+    given = """        prefill: select voucher as "Voucher" from vouchers\n"""
+    assignment = prepare(rubric(), TASK + given + "        closed: true\n" * closed)
+    answers = tasks.answers(assignment.key)
+    answers["vouchers"].append({"Voucher": "V-3", "Amount": 1})
+    assert grading.grade(tasks.filled(assignment, answers), assignment.key).strict is not closed
+    assert ("Add no other" in assignment.instructions) is closed

@@ -1,4 +1,4 @@
-"""The `grade` command."""
+"""The `grade` and `lint` commands."""
 
 import json
 import shutil
@@ -67,6 +67,28 @@ def grade(
         raise TieoutError(
             f"{ungraded} of {len(files)} files have ungraded checks, each with its cause and cure."
         )
+
+
+@app.command()
+def lint(
+    task: TaskName,
+    engagement: EngagementName,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A workpaper, complete or not.")],
+    content: Content = None,
+) -> None:
+    """Name each cell that the grader could not read, with its cure. Exits with 1 if there is any."""
+    from tieout import engagements, grading, tasks
+
+    if not file.is_file():
+        raise InputError(f"There is no file {file}. Check the path.")
+    key = tasks.prepare(tasks.load(task, content), engagements.resolve(engagement, content)).key
+    with file.open("rb") as stream:
+        faults = grading.lint(stream.read(grading.MAX_FILE_BYTES + 1), key)
+    for fault in faults:
+        print(fault)
+    if faults:
+        raise TieoutError(f"{file} has {len(faults)} fault{'s' * (len(faults) > 1)}, each with its cure.")
+    print(f"{file} can be read in full. That says nothing of whether its answers are right.")
 
 
 def _copies(files: list[Path], out: Path | None) -> dict[Path, Path]:

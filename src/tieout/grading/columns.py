@@ -1,9 +1,9 @@
-"""Read a cell by its column's type, and say whether it is the answer that the key expects."""
+"""Read a cell by its column's type, and say whether two cells give one answer."""
 
 import re
 from collections.abc import Callable, Iterable
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from tieout.grading import figures
@@ -12,22 +12,26 @@ from tieout.grading.citations import MOST_FILES, Citation, binder_of
 from tieout.grading.formats import general
 from tieout.grading.identity import Ids, Names
 from tieout.grading.key import ANY, BLANK, Column, Key, Scalar
-from tieout.grading.words import words
+from tieout.grading.words import unmarked, words
 from tieout.grading.workbook import Fault, Value, serial_date
 
 Entry = Value | int | date
 """What a cell of a table holds, once its formula is computed and its date format applied."""
-Reading = float | str | date | Citation
+Reading = float | str | date | Citation | frozenset[str]
 """What an entry means in its column. Entries that mean the same have equal readings."""
 
 _FIGURES = {"money": figures.read_money, "number": figures.read_number, "percent": figures.read_percent}
 _EVIDENCE = re.compile(r"\d[.,/]\d|\$ ?\d|(?<![\w-])\d{3}|\d{4}-\d\d|\w\.(?:pdf|xlsx|csv|docx|txt)\b")
+_LIMIT = re.compile(r"\b(?:required|requirement|limit|threshold|minimum|maximum|min|max|cap|floor)\b")
 _WANTED = {
+    "id": "one id",
+    "name": "one name",
+    "text": "words",
     "money": "one amount",
     "number": "one number",
     "percent": "one rate",
     "date": "one date, month first",
-    "document": "a file of the binder",
+    "document": "a plain citation of the binder's files",
 }
 
 
@@ -46,51 +50,75 @@ def as_text(entry: Entry) -> str:
     return general(entry)
 
 
+def is_empty(entry: Entry) -> bool:
+    return entry is None or (isinstance(entry, str) and not entry.strip())
+
+
+def opening(text: str) -> tuple[str, str]:
+    """The words of its first clause, and the remark that follows."""
+    head, *remark = re.split(r"[,;:(\n–—]|\s-|-\s|\.\s", unmarked(text).lstrip("(-–— "), maxsplit=1)
+    return words(head), "".join(remark)
+
+
 @lru_cache(maxsize=64)
 def _plain(wordings: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(map(words, wordings))
 
 
-def opens_with(text: str, wordings: list[str]) -> bool:
-    """Whether the text is one of these wordings, perhaps with a remark that holds no figure or file."""
-    listed = _plain(tuple(wordings))
-    if not words(text[:60]).startswith(listed):
-        return False
-    head, *remark = re.split(r"[,;:(\n–—]|\s-|-\s|\.\s", text.strip().lstrip("(-–— "), maxsplit=1)
-    return words(head) in listed and not _EVIDENCE.search("".join(remark))
-
-
 class ColumnReader:
-    """One column's rules. `known` is every value that the key gives the column, in any row."""
+    """One column's rules. `known` are the values by which an id or a name is recognized."""
 
     def __init__(self, column: Column, key: Key, known: Iterable[Scalar]) -> None:
         self.column = column
         self.type = column.type
         self.is_figure = column.type in _FIGURES
-        self.tolerance: float = (
-            getattr(key.rules.tolerances, column.type, 0.0) if column.tolerance is None else column.tolerance
-        )
-        self._wordings = wordings = key.rules.wordings
+        self._key, self._known, self._wordings = key, known, key.rules.wordings
         self._readings: dict[str, Reading | None] = {}
         self._blanks: dict[str, bool] = {}
-        self.choices = Choices(column.choices, wordings)
-        texts = (as_text(value) for value in known if value not in (BLANK, ANY))
-        self._read_text: Callable[[str], Reading | None]
-        match column.type:
+
+    @cached_property
+    def tolerance(self) -> float:
+        stated = self.column.tolerance
+        return getattr(self._key.rules.tolerances, self.type, 0.0) if stated is None else stated
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        return [as_text(value) for value in dict.fromkeys(self._known) if value not in (BLANK, ANY)]
+
+    @cached_property
+    def ids(self) -> Ids:
+        return Ids(self._texts, self._wordings.id_labels)
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self._texts, self._wordings.legal_suffixes)
+
+    @cached_property
+    def choices(self) -> Choices:
+        return Choices(self.column.choices, self._wordings, binder_of(tuple(self._key.binder)))
+
+    @cached_property
+    def _read_text(self) -> Callable[[str], Reading | None]:
+        match self.type:
             case "id":
-                self._read_text = Ids(texts, wordings.id_labels).identify
+                return self.ids.listed if self.column.many else self.ids.identify
             case "name":
-                self._read_text = Names(set(texts), wordings.legal_suffixes).identify
+                return self.names.identify
             case "choice":
-                self._read_text = self.choices.read
-            case "date":
-                self._read_text = figures.read_date
+                return self.choices.read
             case "document":
-                self._read_text = binder_of(tuple(key.binder or sorted(set(texts)))).cited
+                return binder_of(tuple(self._key.binder or sorted(self._texts))).cited
             case "text":
-                self._read_text = words
-            case _:
-                self._read_text = _FIGURES[column.type]
+                return words
+        return self._read_figure
+
+    def _read_figure(self, text: str) -> float | date | None:
+        read = figures.read_date if self.type == "date" else _FIGURES[self.type]
+        if (figure := read(text)) is not None:
+            return figure
+        # A limit may be stated as one. Anywhere else, "≥ 1.15" is a figure that was not worked out.
+        is_limit = self.is_figure and _LIMIT.search(words(self.column.header))
+        return read(figures.BOUND.sub("", unmarked(text)[:100]) if is_limit else unmarked(text))
 
     def read(self, entry: Entry) -> Reading | None:
         """None where the entry is empty, or is not one value of this type."""
@@ -104,19 +132,40 @@ class ColumnReader:
             entry = as_text(entry)
         if entry not in self._readings:
             reading = self._read_text(entry)
-            self._readings[entry] = None if reading in ("", Citation(frozenset())) else reading
+            self._readings[entry] = None if reading in ("", frozenset()) else reading
         return self._readings[entry]
 
     def is_blank(self, entry: Entry) -> bool:
-        """Whether the entry claims nothing: it is empty, a dash or N/A."""
+        """Whether the entry claims nothing: it is empty, a dash, or N/A with no figure or file after it."""
         if not isinstance(entry, str):
             return entry is None
-        if entry in self.column.choices:
-            return words(entry) in ("n a", "not applicable")
         if entry not in self._blanks:
-            dash = len(entry) < 12 and figures.is_dash(entry)
-            self._blanks[entry] = not entry.strip() or dash or opens_with(entry, self._wordings.blank)
+            listed = _plain(tuple(self._wordings.blank))
+            if self.type == "choice" and (choice := self.read(entry)):
+                blank = words(str(choice)) in ("n a", "not applicable")
+            elif words(entry[:60]).startswith(listed):
+                head, remark = opening(entry)
+                blank = head in listed and not _EVIDENCE.search(remark)
+            else:
+                blank = not entry.strip() or (len(entry) < 12 and not words(entry) and figures.is_dash(entry))
+            self._blanks[entry] = blank or entry == "-0-"
         return self._blanks[entry]
+
+    def doubt(self, entry: Entry) -> str:
+        """Why a filled cell is not plainly one value of the column's type, if it is not."""
+        reading, text = self.read(entry), as_text(entry)
+        if isinstance(reading, Citation):
+            if reading.unknown:
+                return f"{reading.unknown[0][:80]} is not in the binder"
+            return f"it cites over {MOST_FILES} files" * (
+                len(reading.files) > MOST_FILES and not self.column.many
+            )
+        if self.type == "id" and self.column.many:
+            return "it is not a list of ids" * (not reading or not all(map(self.ids.is_one, Ids.parts(text))))
+        if reading is None and self.type == "choice":
+            return f"it is not plainly one of: {' / '.join(self.column.choices)}"
+        named = {"id": lambda: self.ids.is_one(text), "name": lambda: self.names.is_one(text)}.get(self.type)
+        return f"it is not {_WANTED[self.type]}" if reading is None or (named and not named()) else ""
 
     def same(self, one: Any, other: Any) -> bool:
         """Whether two readings are one answer."""
@@ -126,7 +175,8 @@ class ColumnReader:
             # The slack keeps a difference of exactly the tolerance inside it, despite binary fractions.
             return bool(abs(one - other) <= self.tolerance + 1e-12 + abs(one) * 1e-15)
         if self.type == "document":
-            return bool(one.files & other.files) and not other.unknown and len(other.files) <= MOST_FILES
+            few = self.column.many or len(other.files) <= MOST_FILES
+            return bool(one.files & other.files) and not other.unknown and few
         return bool(one == other)
 
     def matches(self, expected: Scalar | list[Scalar], entry: Entry) -> bool:
@@ -158,18 +208,11 @@ class ColumnReader:
             return f"expected {wanted}, but {entry.explain()}"
         if not as_text(entry).strip():
             return f"expected {wanted}, but the cell is empty"
-        reading = self.read(entry)
-        hint = ""
+        reading, hint = self.read(entry), ""
         if members == [BLANK]:
             hint = ", which no evidence in the binder supports"
-        elif reading is None and self.type == "choice":
-            hint = f", which is not plainly one of: {', '.join(self.column.choices)}"
-        elif reading is None and self.type in _WANTED:
-            hint = f", which is not {_WANTED[self.type]}"
-        elif isinstance(reading, Citation) and reading.unknown:
-            hint = f"; {reading.unknown[0][:80]} is not in the binder"
-        elif isinstance(reading, Citation) and len(reading.files) > MOST_FILES:
-            hint = f"; cite at most {MOST_FILES} files"
+        elif not self.is_blank(entry) and (doubt := self.doubt(entry)):
+            hint = doubt.replace("it", ", which", 1) if doubt.startswith("it ") else f"; {doubt}"
         elif isinstance(reading, float | int) and self.matches(expected, -reading):
             hint = ", which has the wrong sign"
         return f"expected {wanted}, found {self.show(entry)}{hint}"

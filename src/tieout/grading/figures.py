@@ -15,8 +15,16 @@ _DIGITS = r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+"
 _FIGURE = re.compile(rf"([^\d.]*)({_DIGITS})(\D*)", re.ASCII)
 _SIGNS = {("", ""): 1, ("+", ""): 1, ("-", ""): -1, ("", "-"): -1, ("(", ")"): -1}
 _CURRENCY = re.compile(r"usd|us\$|\$")
-_UNIT = re.compile(r"(?:x|×|times|days?|months?|years?|hours?|hrs|units?|items?|entries|lines)(?=\)?$)")
+_UNIT = re.compile(r"\$|(?:x|×|times|days?|months?|years?|hours?|hrs|units?|items?|entries|lines)(?=\)?$)")
 _PERCENT = re.compile(r"(?:%|percent|pct)(?=[)-]?$)")
+SIDE = re.compile(r"^(?:dr|cr|debit|credit)(?![a-z])\.?|\(?(?<![a-z])(?:dr|cr|debit|credit)\.?\)?$", re.I)
+"""The side of the ledger, before or after a figure."""
+BOUND = re.compile(
+    r"^\s*(?:[<>]=?|[≤≥]|min(?:imum)?|max(?:imum)?|at (?:least|most)|not? (?:less|more|greater) than)[ .:]*"
+    r"(?:of )?| \(?(?:min(?:imum)?|max(?:imum)?|or (?:more|less|higher|lower|greater))\.?\)?$",
+    re.IGNORECASE,
+)
+"""How a limit is stated: ≥ 1.15."""
 
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH = {name[:length]: n for n, name in enumerate(_MONTHS.split(), 1) for length in (3, 9)} | {"sept": 9}
@@ -45,7 +53,7 @@ def is_dash(text: str) -> bool:
 
 
 def _signed(text: str, unit: re.Pattern[str]) -> float | None:
-    if is_dash(text):
+    if is_dash(text) or text in ("nil", "zero", "none"):
         return 0.0
     if len(text) > _LONGEST or not (match := _FIGURE.fullmatch(text)):
         return None
@@ -55,7 +63,12 @@ def _signed(text: str, unit: re.Pattern[str]) -> float | None:
 
 
 def read_money(text: str) -> float | None:
-    return _signed(_tidy(text), _CURRENCY)
+    """A debit is positive and a credit negative. With a sign as well, it could mean either."""
+    text = _tidy(text)
+    if not (side := SIDE.search(text)):
+        return _signed(text, _CURRENCY)
+    amount = _signed(SIDE.sub("", text, count=1).strip(), _CURRENCY)
+    return None if amount is None or amount < 0 else -amount if "c" in side[0] else amount
 
 
 def read_number(text: str) -> float | None:

@@ -8,7 +8,8 @@ from tieout.grading.comparing import Comparison, Outcome
 from tieout.grading.extraction import Extract, FoundTable, extract
 from tieout.grading.formulas import find_office
 from tieout.grading.formulas.office import INSTALL
-from tieout.grading.judging import Judge, judged
+from tieout.grading.guide import KeyedGuide
+from tieout.grading.judging import Judge, judged, lacks_words
 from tieout.grading.key import Check, Key
 from tieout.grading.limits import Unreadable
 from tieout.grading.result import CheckResult, Grade, Reviewability, Status
@@ -64,34 +65,51 @@ def preflight() -> list[str]:
 
 
 def check(found: Extract, key: Key, judge: Judge | None = None) -> Grade:
-    """Grade tables that are already extracted."""
-    comparisons: dict[str, Comparison] = {}
-    results = []
-    for stated in key.checks:
-        if not _applies(stated, judge is not None):
-            results.append(_skipped(stated))
-            continue
-        guide = found.guides[stated.table]
+    """Judge what has been read."""
+    comparisons = {}
+    for name, guide in found.guides.items():
         absent = f'The table "{guide.table.title}" is missing or hidden, or its headers were changed.'
-        table = found.tables.get(stated.table) or FoundTable(guide.table.sheet, "A1", fault=absent)
-        if stated.table not in comparisons:
-            comparisons[stated.table] = Comparison(table, guide)
-        comparison = comparisons[stated.table]
-        fault = table.fault or f'Nothing is entered in "{guide.table.title}".' * (not comparison.worked)
-        if stated.judge and judge:
-            verdict: tuple[Status, str] = (
-                ("missed", fault)
-                if fault
-                else judged(stated.judge, table, guide, key.rules.judge_prompt, judge)
-            )
-            results.append(_result(stated, *verdict))
-            continue
-        outcomes = [comparison.against(answer, stated) for answer in stated.answers]
-        best = min(outcomes, key=lambda outcome: (len(outcome.misses), len(outcome.ungraded)))
-        if fault:
-            best.misses = [fault, *best.misses[:1]] if stated.rows and not table.fault else [fault]
-        results.append(_concluded(stated, best))
+        table = found.tables.get(name) or FoundTable(guide.table.sheet, "A1", fault=absent)
+        comparisons[name] = Comparison(table, KeyedGuide(guide, key))
+    results = [
+        _judged(stated, comparisons[stated.table], key, judge)
+        if stated.judge
+        else _keyed(stated, comparisons[stated.table], key)
+        for stated in key.checks
+    ]
     return _total(key, results)
+
+
+def _fault(comparison: Comparison) -> str:
+    """Why nothing in the table can meet a check."""
+    empty = f'Nothing is entered in "{comparison.guide.table.title}".'
+    return comparison.found.fault or empty * (not comparison.worked)
+
+
+def _judged(stated: Check, comparison: Comparison, key: Key, judge: Judge | None) -> CheckResult:
+    table, guide = comparison.found, comparison.guide
+    if not table.fault and lacks_words(table, guide):
+        asked = " and ".join(column.header for column in guide.table.columns if column.type == "text")
+        return _result(stated, "missed", f'{asked} is empty in "{guide.table.title}".')
+    if judge is None:
+        return _skipped(stated)
+    if fault := _fault(comparison):
+        return _result(stated, "missed", fault)
+    return _result(stated, *judged(stated.judge or "", table, guide, key.rules.judge_prompt, judge))
+
+
+def _keyed(stated: Check, comparison: Comparison, key: Key) -> CheckResult:
+    # A row added to a closed table fails one check, the table's first.
+    checks = [check for check in key.checks if check.table == stated.table and not check.judge]
+    closes = comparison.guide.table.closed and stated is max(checks, key=lambda check: check.applicable)
+    if not stated.applicable:
+        added = comparison.against([], stated, closes)
+        return _concluded(stated, added) if closes and added.misses else _skipped(stated)
+    outcomes = [comparison.against(answer, stated, closes) for answer in stated.answers]
+    best = min(outcomes, key=lambda outcome: (len(outcome.misses), len(outcome.ungraded)))
+    if fault := _fault(comparison):
+        best.misses = [fault, *best.misses[:1]] if stated.rows and not comparison.found.fault else [fault]
+    return _concluded(stated, best)
 
 
 def _applies(stated: Check, judged: bool) -> bool:

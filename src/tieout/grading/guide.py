@@ -1,119 +1,138 @@
-"""What the key knows of one table: how to read its columns, which rows it expects, what the template gave."""
+"""How to read one table. A `Guide` is made from the template alone; a `KeyedGuide` also knows the answers."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
 from tieout.grading.columns import ColumnReader, Entry, Reading, as_text
-from tieout.grading.key import ANY, BLANK, ExpectedRow, Key, Scalar, Table
+from tieout.grading.columns import is_empty as is_empty
+from tieout.grading.key import BLANK, Key, Scalar, Table
 from tieout.grading.workbook import Fault
 
 Identity = tuple[Reading | None, ...]
 """The readings of a row's key cells. A form's one row has the empty identity."""
+Values = Mapping[str, Scalar | list[Scalar]]
 
 
 class Cell(NamedTuple):
     address: str
     value: Entry
+    """As written, or as its formula computes."""
     formula: str | None = None
+    typed: Reading | None = None
+    """What it means in its column. None where it is empty, or is not one value of the column's type."""
 
 
 @dataclass(frozen=True, slots=True)
 class FoundRow:
     cells: dict[str, Cell]
     """By the key's header, for every column that the workbook has, empty cells included."""
+    number: int = 0
+    """Of a list: its row on the sheet."""
 
 
 def members(value: Scalar | list[Scalar]) -> list[Scalar]:
     return value if isinstance(value, list) else [value]
 
 
-def is_empty(entry: Entry) -> bool:
-    return entry is None or (isinstance(entry, str) and not entry.strip())
+def is_idle(cell: Cell) -> bool:
+    """Empty, or a formula over empty cells, which shows 0 or an error before any work is done."""
+    value = cell.value
+    if cell.formula is None:
+        return is_empty(value)
+    return is_empty(value) or value == 0 or (isinstance(value, Fault) and not value.reason)
 
 
 class Guide:
-    def __init__(self, table: Table, key: Key) -> None:
-        self.table = table
-        self.wordings = key.rules.wordings
-        checks = [check for check in key.checks if check.table == table.id]
-        self.expected: list[ExpectedRow] = [
-            row for check in checks for rows in (*check.answers, check.optional) for row in rows
-        ]
-        stated: list[Mapping[str, Scalar | list[Scalar]]] = [
-            *(row.values for row in self.expected),
-            *table.prefilled,
-        ]
-        self.readers = {
-            column.header: ColumnReader(column, key, _values_of(column.header, stated))
-            for column in table.columns
+    def __init__(self, table: Table, key: Key, readers: dict[str, ColumnReader] | None = None) -> None:
+        self.table, self.wordings = table, key.rules.wordings
+        self.readers = readers or {
+            c.header: ColumnReader(c, key, _values_of(c.header, table.prefilled)) for c in table.columns
         }
-        self.graded = set(table.key).union(
-            header for row in self.expected for header, value in row.values.items() if value != ANY
-        )
-        """The columns on which some check's result depends."""
-        if any(check.judge for check in checks):
-            self.graded.update(self.readers)
-        self._key_readers = [(header, self.readers[header]) for header in table.key]
         self._identities: dict[tuple[Entry, ...], Identity] = {}
-        self.prefilled = {identity: row for row in table.prefilled for identity in self.identities(row)}
-        self.known = {identity for row in self.expected for identity in self.identities(row.values)}
-        self.known.update(self.prefilled)
+
+    @cached_property
+    def prefilled(self) -> dict[Identity, dict[str, Scalar]]:
+        return {identity: row for row in self.table.prefilled for identity in self.identities(row)}
 
     def identity_of(self, entries: tuple[Entry, ...]) -> Identity:
         if entries not in self._identities:
-            readings = [
-                None if reader.type != "choice" and reader.is_blank(entry) else reader.read(entry)
-                for (_, reader), entry in zip(self._key_readers, entries, strict=True)
-            ]
-            self._identities[entries] = tuple(
-                round(reading, 6) if isinstance(reading, float) else reading for reading in readings
-            )
+            readings = []
+            for header, entry in zip(self.table.key, entries, strict=True):
+                reader = self.readers[header]
+                blank = entry == BLANK or (reader.type != "choice" and reader.is_blank(entry))
+                reading = None if blank else reader.read(entry)
+                readings.append(round(reading, 6) if isinstance(reading, float) else reading)
+            self._identities[entries] = tuple(readings)
         return self._identities[entries]
 
     def identity(self, row: FoundRow) -> Identity:
         return self.identity_of(tuple([row.cells[header].value for header in self.table.key]))
 
-    def identities(self, values: Mapping[str, Scalar | list[Scalar]]) -> list[Identity]:
-        """Each identity under which an expected row may be written."""
+    def identities(self, values: Values) -> list[Identity]:
+        """Each identity under which a stated row may be written."""
         stated: list[Any] = [values.get(header, "") for header in self.table.key]
         if list not in map(type, stated):
-            return [self.identity_of(_blanked(tuple(stated)))]
-        alternatives = map(members, stated)
-        return list(
-            dict.fromkeys([self.identity_of(_blanked(entries)) for entries in product(*alternatives)])
-        )
+            return [self.identity_of(tuple(stated))]
+        return list(dict.fromkeys(map(self.identity_of, product(*map(members, stated)))))
+
+    def items(self, rows: Iterable[FoundRow]) -> dict[Identity, list[FoundRow]]:
+        """An item may stand on several rows."""
+        found: dict[Identity, list[FoundRow]] = {}
+        for row in rows:
+            found.setdefault(self.identity(row), []).append(row)
+        return found
 
     def label(self, row: FoundRow) -> str:
         return " / ".join(as_text(row.cells[header].value).strip()[:80] for header in self.table.key)
+
+    def adds_up(self, header: str) -> bool:
+        return self.table.rows_add_up and self.readers[header].type in ("money", "number")
+
+    def has_answer(self, row: FoundRow) -> bool:
+        return any(not is_empty(cell.value) for h, cell in row.cells.items() if h not in self.table.key)
 
     def is_worked(self, row: FoundRow) -> bool:
         """Whether the preparer put anything in the row."""
         given = self.prefilled.get(self.identity(row), {})
         for header, cell in row.cells.items():
-            # A formula over empty cells shows 0 or an error before any work is done.
-            idle = cell.formula is not None and (cell.value == 0 or _is_error(cell.value))
-            if is_empty(cell.value) or (idle and self.readers[header].column.formula):
+            if is_empty(cell.value) or (self.readers[header].column.formula and is_idle(cell)):
                 continue
             if header not in given or not self.readers[header].matches(given[header], cell.value):
                 return True
         return False
 
 
-def _is_error(entry: Entry) -> bool:
-    return isinstance(entry, Fault) and not entry.reason
+class KeyedGuide(Guide):
+    """It reads as the template's guide does, and can tell which of the key's ids or names a cell means."""
+
+    def __init__(self, guide: Guide, key: Key) -> None:
+        table = guide.table
+        checks = [check for check in key.checks if check.table == table.id]
+        self.expected = [row for check in checks for rows in (*check.answers, check.optional) for row in rows]
+        stated: list[Values] = [*(row.values for row in self.expected), *table.prefilled]
+        named = ("id", "name") if key.binder else ("id", "name", "document")
+        keyed = {
+            c.header: ColumnReader(c, key, _values_of(c.header, stated))
+            for c in table.columns
+            if c.type in named
+        }
+        super().__init__(table, key, guide.readers | keyed)
+
+    def claimed(self, asides: Sequence[FoundRow]) -> list[FoundRow]:
+        """The rows that look like totals or notes and are items after all, such as Total Wine."""
+        filled = [row for row in asides if self.has_answer(row) and any(self.identity(row))]
+        known = {i for row in self.expected for i in self.identities(row.values)} if filled else ()
+        return [row for row in filled if self.identity(row) in known]
 
 
-def _blanked(entries: tuple[Scalar, ...]) -> tuple[Entry, ...]:
-    return tuple([None if entry == BLANK else entry for entry in entries])
-
-
-def _values_of(header: str, rows: Iterable[Mapping[str, Scalar | list[Scalar]]]) -> Iterator[Scalar]:
+def _values_of(header: str, rows: Iterable[Values]) -> Iterator[Scalar]:
     for row in rows:
         if header in row:
             yield from members(row[header])
 
 
-def guides(key: Key) -> dict[str, Guide]:
-    return {table.id: Guide(table, key) for table in key.tables}
+def guides(key: Key) -> dict[str, KeyedGuide]:
+    return {table.id: KeyedGuide(Guide(table, key), key) for table in key.tables}

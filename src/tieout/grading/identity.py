@@ -1,17 +1,32 @@
-"""Tell which item an id or a name means, among those that the key knows."""
+"""Read an id or a name, and tell which it means among those that are known."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 
 from tieout.grading.formats import general
-from tieout.grading.words import labels_a_total, squeezed, words
+from tieout.grading.words import labels_a_total, squeezed, unmarked, words
 
 _LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
 _LIST = re.compile(r", |;|\n| / | & ")
 _MASKED = re.compile(r"(?:[*•●·….x][*•●·….x -]*|ending (?:in |with )?)([0-9]{3,})")
-_REMARK = re.compile(r"(.*?[0-9]\S*)\s+[-–—(]?\s*([^\W\d]{3}\D*)", re.DOTALL)
-_GUESS = re.compile(r"\?|\b(?:or|not|maybe|possibly|probably|perhaps|others?|etc|onwards?|through)\b")
+_DESCRIPTION = r"(?P<description>[^\W\d]{2}\D{1,70})"
+_DESCRIBED = [
+    re.compile(pattern, re.DOTALL)
+    for pattern in (
+        rf"(?P<id>\D{{0,9}}[0-9]+)-(?=[a-z]{{4}}|[a-z]+ ){_DESCRIPTION}",  # 6300-Legal fees
+        rf"(?P<id>.*?[0-9][^\s,:]*)(?:[,:]?\s+[-–—(/|]?\s*|[–—:(]){_DESCRIPTION}",  # 6300 - Legal fees
+        rf"{_DESCRIPTION}(?: \(|: | [-–—] )(?P<id>\S*[0-9][^\s)]*)\)?",  # Legal fees (6300)
+    )
+]
+_SHAPE = re.compile(r"(?:[a-z]{1,4} )?[^\s,;?()]+")
+# An account may be called Other income, Gain or loss, or Goods received not invoiced.
+_GUESS = re.compile(
+    r"\?|^(?:or|and|not|plus|through|to|vs)\b|\b(?:or|and|&) (?:an)?others?\W*$|[(,-] ?(?:or|not)\b"
+    r"|\b(?:maybe|possibly|probably|perhaps|likely|etc|et al|onwards?|tbd|tbc|unknown|unsure|not sure|guess"
+    r"|tentative|assumed|unconfirmed|to be confirmed|excluded|removed|deleted|ignore|wrong|or similar)\b"
+)
+_SIDES = ["dr", "cr", "debit", "credit"]
 
 
 @lru_cache(maxsize=16_384)
@@ -24,45 +39,93 @@ def normal_id(value: str | float) -> str:
     return "|".join(_LEADING_ZEROS.sub("", squeezed(part)) for part in _LIST.split(text))
 
 
+def _groups(text: str) -> tuple[str, ...]:
+    """JE25-00028 and JE 25-28 have the same."""
+    return tuple(group.lstrip("0") for group in re.findall(r"[0-9]+|[^\W\d]+|[,;?]", text.casefold()))
+
+
 class Ids:
     def __init__(self, known: Iterable[str], labels: Iterable[str]) -> None:
         self._normal = {text: normal_id(text) for text in known}
         self._known = set(self._normal.values())
-        self._masked = {
-            match[1]: normal
-            for text, normal in self._normal.items()
-            if (match := _MASKED.fullmatch(text.lower()))
-        }
         self._labels = labels
 
+    @cached_property
+    def _label(self) -> re.Pattern[str]:
+        labels = sorted((re.escape(label.lower()) for label in (*self._labels, *_SIDES)), key=len)
+        return re.compile(rf"(?:{'|'.join(reversed(labels))})(?![a-z])[ .:#-]*(?=.)")
+
+    @cached_property
+    def _masked(self) -> dict[str, str]:
+        return {
+            m[1]: normal for text, normal in self._normal.items() if (m := _MASKED.fullmatch(text.lower()))
+        }
+
+    @cached_property
+    def _shortened(self) -> dict[tuple[str, ...], set[str]]:
+        """The known ids without their zeros, and those like INV-61035 by their number alone."""
+        found: dict[tuple[str, ...], set[str]] = {}
+        for text, normal in self._normal.items():
+            found.setdefault(groups := _groups(text), set()).add(normal)
+            if len(groups) == 2 and groups[0].isalpha() and len(groups[1]) > 3:
+                found.setdefault(groups[1:], set()).add(normal)
+        return found
+
     def identify(self, text: str) -> str:
-        """The normal form of the known id that is meant, or else of the text."""
+        """The normal form of the known id that is meant, or else of the id that is written."""
         if text in self._normal:
             return self._normal[text]
-        normal = normal_id(text)
-        if "?" in text:
-            return normal + "?"
-        if normal in self._known or len(text) > 120:
-            return normal
-        for reading in self._readings(text.strip().lower()):
-            if (shorter := normal_id(reading)) in self._known:
-                return shorter
-            if len(fits := self._fitting(reading)) == 1:
+        if "?" in text or len(text) > 120:
+            return normal_id(text) + "?" * ("?" in text)
+        if text.isalnum() and text.isascii() and not self._known:
+            return normal_id(text)
+        readings = self._readings(text)
+        for reading in readings:
+            if (normal := normal_id(reading)) in self._known:
+                return normal
+        for reading in readings if self._known else ():
+            fits = self._fitting(reading)
+            # Invoice 61035 is INV-61035, and PO-61035 is not.
+            if not fits and (reading is readings[0] or self._bare(text) == reading):
+                fits = list(self._shortened.get(_groups(reading), ()))
+            if len(fits) == 1:
                 return fits[0]
-        return normal
+        return normal_id(self._bare(text))
 
-    def _readings(self, text: str) -> Iterator[str]:
-        """The text, then less each label before it and the description after: Acct no. 1010 Cash."""
-        labels = "|".join(re.escape(label.lower()) for label in self._labels) or "$^"
-        described = _REMARK.fullmatch(text)
-        plain = described and not _GUESS.search(described[2]) and not labels_a_total(described[2])
-        for reading in [text, described[1]] if described and plain else [text]:
-            yield reading
-            while label := re.match(rf"(?:{labels})(?![a-z])[ .:#-]*", reading):
-                if not label.end():
-                    break
-                reading = reading[label.end() :]
-                yield reading
+    def listed(self, text: str) -> frozenset[str]:
+        """Each id of a cell that may hold several."""
+        return frozenset(map(self.identify, self.parts(text)))
+
+    @staticmethod
+    def parts(text: str) -> list[str]:
+        return [part.strip() for part in re.split(r"[,;\n]| / | & | and ", text) if words(part)]
+
+    def is_one(self, text: str) -> bool:
+        """Whether it is plainly one id, with or without a label and a description."""
+        if text in self._normal:
+            return True
+        bare = self._bare(text[:200])
+        guessed = _GUESS.search(bare) and not re.fullmatch(r"\S*\d", bare)  # TO-1042 is an id
+        return bool(_SHAPE.fullmatch(bare) or _MASKED.fullmatch(bare)) and not guessed
+
+    def _readings(self, text: str) -> list[str]:
+        """The text, then less its marks, its description and each label: Acct no. 1010 Cash (a)."""
+        forms = list(dict.fromkeys([text.strip().lower(), unmarked(text).lower()]))
+        forms = forms[-1:] if re.search("[¹²³⁴-⁹①-⑳]", text) else forms  # or 1042² would be 10422
+        described = next(filter(None, (pattern.fullmatch(forms[-1]) for pattern in _DESCRIBED)), None)
+        if described and not (_GUESS.search(said := described["description"]) or labels_a_total(said)):
+            forms.append(described["id"])
+        readings = []
+        for form in forms:
+            readings.append(form)
+            while label := self._label.match(form):
+                readings.append(form := form[label.end() :])
+        return readings
+
+    def _bare(self, text: str) -> str:
+        """The shortest reading that has lost no part of the id itself, such as the INV of INV-101."""
+        whole = text.lower()
+        return [r for r in self._readings(text) if not re.search(r"[\w-]$", whole[: whole.find(r)])][-1]
 
     def _fitting(self, text: str) -> list[str]:
         """The known ids that a masked number could be, or that are masks of this number."""
@@ -95,8 +158,20 @@ class Names:
             parts.pop()
         return full, "".join(parts)
 
+    def has_suffix(self, text: str) -> bool:
+        full, stem = self._forms(unmarked(text))
+        return full != stem
+
+    def is_one(self, text: str) -> bool:
+        """Whether it is plainly one name, with no remark."""
+        return self._forms(text)[1] in self._by_stem or not re.search(
+            r"[?;(]| (?:or|[-–—/]) ", unmarked(text)
+        )
+
     def identify(self, text: str) -> str:
         full, stem = self._forms(text)
+        if stem not in self._by_stem and (bare := unmarked(text)) != text:
+            full, stem = self._forms(bare)
         # Where the key knows both Acme Inc and Acme LLC, the suffix is all that tells them apart.
         parties = self._by_stem.get(stem, ())
         return (next(iter(parties)) if len(parties) == 1 else full if parties else stem) + "?" * ("?" in text)

@@ -22,6 +22,18 @@ class _Verdict(BaseModel):
     reason: str
 
 
+def lacks_words(found: FoundTable, guide: Guide) -> bool:
+    """Whether a form asks for words, such as a basis, and has none. It takes no judge to fail that."""
+    table, given = guide.table, guide.prefilled.get((), {})
+    asked = [c.header for c in table.columns if c.type == "text" and c.header not in given and not table.key]
+    entries = [row.cells[header].value for row in found.rows for header in asked if header in row.cells]
+    nothing = {"", "0", "tbd", *map(words, guide.wordings.blank)}
+    # A formula that we failed to compute may hold them.
+    return bool(asked) and all(
+        words(as_text(e)) in nothing and not getattr(e, "ours", False) for e in entries
+    )
+
+
 def judged(criterion: str, found: FoundTable, guide: Guide, prompt: str, judge: Judge) -> tuple[Status, str]:
     cells, room = [], limits.JUDGE_CHARACTERS
     for row in found.rows:

@@ -58,8 +58,8 @@ class Wordings(Model):
     choices: dict[str, list[str]] = Field({}, description="A choice, and the wordings accepted for it.")
     blank: list[str] = Field(["N/A"], description="What may stand in a cell that should be empty.")
     no_items: list[str] = Field([NO_ITEMS, "None"], description="What may stand in an empty list.")
-    reservations: list[str] = Field([], description="Words with which a remark takes a choice back.")
-    contrasts: list[str] = Field([], description="Words that take back any choice but a finding.")
+    reservations: list[str] = Field([], description="Words with which a reason takes No items back.")
+    contrasts: list[str] = Field([], description="More reservations.")
     findings: list[str] = Field([], description="Choices that report something wrong or untested.")
     legal_suffixes: list[str] = Field([], description="Endings of a name that do not identify the party.")
     id_labels: list[str] = Field([], description="Words that may come before an id, as in Check 1042.")
@@ -80,6 +80,7 @@ class Column(Model):
     tolerance: float | None = Field(None, ge=0, description="In the cell's unit; a fraction for a percent.")
     total: bool = Field(False, description="Whether the template totals this column.")
     formula: str | None = Field(None, description="How it derives from others: [Per listing] - [Per bank].")
+    many: bool = Field(False, description="Whether a cell of ids or documents is a list of any length.")
 
 
 class Table(Model):
@@ -91,6 +92,8 @@ class Table(Model):
     key: list[str] = []
     columns: list[Column] = Field(min_length=1)
     rows_add_up: bool = False
+    closed: bool = Field(False, description="Whether the prefilled rows are the only ones that belong.")
+    drawn: bool = Field(False, description="Whether we drew the template, so that it has nothing under this.")
     prefilled: list[dict[str, Scalar]] = Field(
         [], description="The cells that the template gives, row by row, by header. They earn nothing."
     )
@@ -142,7 +145,7 @@ class Check(Model):
 
 
 class Key(Model):
-    version: Literal[1] = 1
+    version: Literal[1, 2] = Field(1, description="2 has `closed`, `drawn` and `many`.")
     task: str
     engagement: str
     tables: list[Table]

@@ -1,20 +1,22 @@
 """Find where each table of the key stands in a workbook, by its title and headers and never by address."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from tieout.grading import limits
 from tieout.grading.key import Table
 from tieout.grading.limits import Unreadable
-from tieout.grading.words import squeezed
+from tieout.grading.words import squeezed, words
 from tieout.grading.workbook import Formula, Sheet, Value, Workbook
 
 _LONGEST_LABEL = 150
 # A unit, a footnote letter, a tick mark or the index of a schedule.
 _DECORATION = re.compile(r"\s*[(\[{](?:\$|%|usd|in \$|in usd|[a-z]{1,2}|\d\d?)[)\]}]\s*$|[ü√ⓐ-ⓩ①-⑳¹²³]", re.I)
 _INDEX = re.compile(r"^(?:table |schedule )?\w{1,2}(?:[-.]\d+)?[.):]\s+|\s*\((?:copy|continued|\d)\)$", re.I)
+_CONTINUED = re.compile(r"\b(?:cont|contd|continued|continuation|additional|further|(?:page|part) \d)\b")
 
 
 @dataclass
@@ -31,19 +33,50 @@ class Site:
     """Of a form: the row and column of each label."""
     titled: bool = False
     """Of a list: whether it stands under its title."""
+    repeats: list[int] = field(default_factory=list)
+    """Of a list: the rows within it that repeat its headers."""
+
+    @property
+    def has_other_columns(self) -> bool:
+        return len(self.sheet.visible[self.top]) > len(self.columns)
+
+    @property
+    def heading(self) -> str:
+        """The words of the short lines just above it."""
+        above = [self.sheet.visible.get(self.top - step, {}) for step in (3, 2, 1)]
+        return words(" ".join(c for row in above if len(row) < 3 for c in row.values() if isinstance(c, str)))
+
+
+def _signed(text: str) -> str:
+    return re.sub(r"[^\w%#$<>≤≥+]", "", text.casefold())
+
+
+def by_spelling(headers: Iterable[str]) -> dict[str, str]:
+    """A sign counts only where it alone tells two headers apart, as Change from Change %."""
+    plain = {header: squeezed(header) for header in headers}
+    count = Counter(plain.values())
+    return {text if text and count[text] == 1 else _signed(header): header for header, text in plain.items()}
 
 
 @lru_cache(maxsize=16_384)
 def _spellings(text: str) -> tuple[str, ...]:
     plain = (text, _DECORATION.sub("", text), _INDEX.sub("", text))
-    return tuple(dict.fromkeys(filter(None, map(squeezed, plain))))
+    return tuple(dict.fromkeys(filter(None, [_signed(text), *map(squeezed, plain)])))
+
+
+def spelling(text: str, known: Container[str]) -> str | None:
+    """The title, header or label that a cell's text is."""
+    for each in _spellings(text) if len(text) < _LONGEST_LABEL else ():
+        if each in known:
+            return each
+    return None
 
 
 class _Finder:
     def __init__(self, book: Workbook, tables: Sequence[Table]) -> None:
         self.sites: dict[str, list[Site]] = {table.id: [] for table in tables}
         self._titles = {squeezed(table.title): table for table in tables}
-        self._headers = {t.id: {squeezed(c.header): c.header for c in t.columns} for t in tables}
+        self._headers = {t.id: by_spelling(c.header for c in t.columns) for t in tables}
         self._lists = [table for table in tables if table.key]
         self._forms = [table for table in tables if not table.key]
         known = {*self._titles, *(header for headers in self._headers.values() for header in headers)}
@@ -59,7 +92,7 @@ class _Finder:
         site: Site | None = None
         for row, texts in self._landmarks[sheet].items():
             if texts:
-                if header := self._header(sheet, row, texts, titled):
+                if header := self._header(sheet, row, texts, titled, site):
                     site, titled = header, None
                     continue
                 column, text = texts[0]
@@ -81,7 +114,7 @@ class _Finder:
                     raise Unreadable(f"A table is over the limit of {limits.MAX_TABLE_ROWS:,} rows.")
 
     def _header(
-        self, sheet: Sheet, row: int, texts: list[tuple[int, str]], titled: Table | None
+        self, sheet: Sheet, row: int, texts: list[tuple[int, str]], titled: Table | None, above: Site | None
     ) -> Site | None:
         if len(texts) < 2:
             return None
@@ -102,6 +135,9 @@ class _Finder:
         if not candidates:
             return None
         _, table, columns = max(candidates, key=lambda candidate: candidate[0])
+        if above and above.columns == columns and any(above is site for site in self.sites[table.id]):
+            above.repeats.append(row)
+            return above
         return self._add(table, Site(sheet, row, columns, titled=table is titled))
 
     def _label(self, form: Table, sheet: Sheet, row: int, column: int, label: str) -> None:
@@ -118,14 +154,7 @@ class _Finder:
 
 
 def _known_texts(cells: dict[int, Value | Formula], known: set[str]) -> list[tuple[int, str]]:
-    found = []
-    for column, cell in cells.items():
-        if isinstance(cell, str) and len(cell) < _LONGEST_LABEL:
-            for spelling in _spellings(cell):
-                if spelling in known:
-                    found.append((column, spelling))
-                    break
-    return found
+    return [(x, found) for x, cell in cells.items() if type(cell) is str and (found := spelling(cell, known))]
 
 
 def _stands_alone(site: Site, row: int, column: int) -> bool:
@@ -140,3 +169,21 @@ def locate(book: Workbook, tables: Sequence[Table]) -> dict[str, list[Site]]:
     for sheet in book.sheets:
         finder.scan(sheet)
     return finder.sites
+
+
+def copies(table: Table, sites: list[Site]) -> list[Site]:
+    """Those that are the table, and not the preparer's own workings under the same headers or labels."""
+    if not table.key:  # labels are found only under their title, if the workbook has it
+        homes = {site.sheet for site in sites if len(site.labels) == len(table.columns)}
+        return [site for site in sites if site.sheet in homes]
+    needed = {column.header for column in table.columns if column.type != "text"}
+    whole = [site for site in sites if needed <= site.columns.keys()]
+    homes = {site.sheet for site in whole if site.titled}
+    return [site for site in whole if site.sheet in homes or (homes and _continues(table, site))]
+
+
+def _continues(table: Table, site: Site) -> bool:
+    """Whether it says that it is more of the table, or has the same columns and no title of its own."""
+    if _CONTINUED.search(f"{site.heading} {words(site.sheet.name)}") or site.heading.startswith("more "):
+        return True
+    return not site.has_other_columns and (not site.heading or words(table.title) in site.heading)

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from tieout.grading.columns import Entry, as_text
 from tieout.grading.extraction import Extract, extract
-from tieout.grading.guide import FoundRow, Guide, is_empty, members
+from tieout.grading.guide import FoundRow, KeyedGuide, guides, is_empty, members
 from tieout.grading.key import ANY, BLANK, Key, Model, Scalar
 from tieout.grading.limits import Unreadable
 from tieout.grading.result import CellResult, CheckResult, Grade
@@ -63,7 +63,7 @@ def grade_review(workbook: bytes | None, key: Key, seeded: Seeded, unreadable: s
     try:
         if workbook is not None:
             review = extract(workbook, key)
-            marks = _Marker(review, seeded).marks()
+            marks = _Marker(review, key, seeded).marks()
             either = [SIGNED, RETURNED] if marks.arguable else [SIGNED]
             decision = _decision(review, [RETURNED] if seeded.errors else [*either])
     except Unreadable as cause:
@@ -137,7 +137,8 @@ def _decision(review: Extract, right: list[Scalar]) -> CellResult | None:
 class _Marker:
     """Sorts each note into an error found, a false alarm, or a fair comment that counts neither way."""
 
-    def __init__(self, review: Extract, seeded: Seeded) -> None:
+    def __init__(self, review: Extract, key: Key, seeded: Seeded) -> None:
+        self._note_guides, self._guides = guides(key), guides(seeded.key)
         self._review, self._seeded, self._marks = review, seeded, _Marks()
         self._paper = extract(seeded.workbook, seeded.key)
         self._places = {
@@ -149,9 +150,9 @@ class _Marker:
 
     def marks(self) -> _Marks:
         for name, mark in ((NOTES, self._note), (OMITTED, self._omission)):
-            table = self._review.tables.get(name)
-            for row in table.rows if table else []:
-                mark(row)
+            if table := self._review.tables.get(name):
+                for row in [*table.rows, *self._note_guides[name].claimed([*table.totals, *table.notes])]:
+                    mark(row)
         return self._marks
 
     def _note(self, note: FoundRow) -> None:
@@ -161,7 +162,7 @@ class _Marker:
         if (_plain(sheet), address) not in self._places:
             return self._false_alarm(NOTES, note, "Cell", where, "is not one cell of an entry in a table")
         name, row, header = self._places[_plain(sheet), address]
-        guide, proposed = self._paper.guides[name], _entry(note, "Should be")
+        guide, proposed = self._guides[name], _entry(note, "Should be")
         reader, written = guide.readers[header], row.cells[header].value
         if reader.type == "date" and isinstance(proposed, float):
             proposed = serial_date(proposed, self._review.book.date1904) or proposed
@@ -194,7 +195,7 @@ class _Marker:
     def _omission(self, note: FoundRow) -> None:
         title, item = as_text(_entry(note, "Table")), _entry(note, "Item")
         where = f"{title}: {as_text(item)}"[:120]
-        guide = next((g for g in self._paper.guides.values() if _plain(g.table.title) == _plain(title)), None)
+        guide = next((g for g in self._guides.values() if _plain(g.table.title) == _plain(title)), None)
         if guide is None or not guide.table.key:
             return self._false_alarm(OMITTED, note, "Item", where, "names no list of the workpaper")
         table = guide.table
@@ -253,7 +254,7 @@ class _Marker:
         )
 
 
-def _right_values(guide: Guide, row: FoundRow, header: str) -> list[Scalar]:
+def _right_values(guide: KeyedGuide, row: FoundRow, header: str) -> list[Scalar]:
     identity = guide.identity(row)
     stated = [each.values for each in guide.expected if identity in guide.identities(each.values)]
     rows: list[Mapping[str, Scalar | list[Scalar]]] = [*stated, guide.prefilled.get(identity, {})]

@@ -4,12 +4,13 @@ from typing import Final, Literal
 
 from pydantic import BaseModel, Field
 
-from tieout.grading.key import ColumnType, Scalar, Trap
+from tieout.grading.key import ColumnType, Trap
 
-GRADER_VERSION: Final = 1
+GRADER_VERSION: Final = 2
 """Part of a run's fingerprint. Raise it with any change that could move a grade."""
 
 Status = Literal["met", "missed", "not_applicable", "ungraded"]
+Plain = str | int | float
 
 
 class CellResult(BaseModel):
@@ -18,8 +19,8 @@ class CellResult(BaseModel):
     sheet: str
     cell: str | None = Field(description="Its address, or null where the workbook has no such row or column.")
     type: ColumnType
-    expected: Scalar | list[Scalar] | None = Field(description="Null for a row that should not be there.")
-    found: Scalar | None = Field(description="A number, an ISO date, text as written, or null.")
+    expected: Plain | list[Plain] | None = Field(description="Null for a row that should not be there.")
+    found: Plain | None = Field(description="A number, an ISO date, text as written, or null.")
     ok: bool
     column: str = ""
     row: str = Field("", description="The row's key; empty in a form.")

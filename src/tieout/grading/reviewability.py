@@ -66,10 +66,9 @@ class _Review:
     def _sources_and_explanations(self, row: FoundRow, table: FoundTable, guide: Guide) -> None:
         readers = guide.readers
         findings = [
-            (choice, cell)
+            (cell.typed, cell)
             for header, cell in row.cells.items()
-            if (choices := readers[header].choices.findings)
-            and (choice := readers[header].read(cell.value)) in choices
+            if readers[header].type == "choice" and cell.typed in readers[header].choices.findings
         ]
         texts = [cell for h, cell in row.cells.items() if readers[h].type == "text"]
         if findings and texts:
@@ -84,8 +83,7 @@ class _Review:
         untested = any("unable" in str(choice).lower() for choice, _ in findings)
         for header, cell in row.cells.items():
             if readers[header].type == "document" and not (untested and readers[header].is_blank(cell.value)):
-                cited = readers[header].read(cell.value)
-                sound = isinstance(cited, Citation) and not cited.unknown
+                sound = isinstance(cell.typed, Citation) and not cell.typed.unknown
                 reason = (
                     "No source is cited."
                     if is_empty(cell.value)
@@ -97,14 +95,12 @@ class _Review:
         for header in (
             h for h in table.headers if guide.readers[h].column.total and guide.table.key and rows
         ):
-            reader = guide.readers[header]
-            figures = [reader.read(row.cells[header].value) for row in table.rows]
+            figures = [row.cells[header].typed for row in table.rows]
             total = fsum(figure for figure in figures if isinstance(figure, float | int))
             cell = (
                 table.totals[-1].cells[header] if table.totals else Cell(rows[-1].cells[header].address, None)
             )
-            stated = reader.read(cell.value)
-            foots = isinstance(stated, float) and abs(stated - total) < 0.011
+            foots = isinstance(cell.typed, float) and abs(cell.typed - total) < 0.011
             if not (isinstance(cell.value, Fault) and cell.value.ours):
                 self.point("totals", foots, table.sheet, cell.address, f"{header} should total {total:,.2f}.")
             if foots:

@@ -8,7 +8,7 @@ from tieout.grading import ANY, BLANK, Check, ExpectedRow, Key
 from tieout.grading.columns import ColumnReader, Entry
 from tieout.grading.comparing import Comparison
 from tieout.grading.extraction import Extract, FoundTable
-from tieout.grading.guide import Cell, FoundRow, Guide, members
+from tieout.grading.guide import Cell, FoundRow, KeyedGuide, guides, members
 from tieout.grading.key import Scalar
 
 _STRAY = "ZZ-999999"
@@ -16,12 +16,15 @@ _STRAY = "ZZ-999999"
 
 class Mutations:
     def __init__(self, found: Extract, key: Key) -> None:
-        self._found, self._key = found, key
+        self._found, self._key, self._guides = found, key, guides(key)
         self.cells = 0
         """How many answer cells have been made wrong."""
 
     def faults(self, check: Check, planted: list[ExpectedRow]) -> Iterator[str]:
-        table, guide = self._found.tables[check.table], self._found.guides[check.table]
+        table, guide = self._found.tables[check.table], self._guides[check.table]
+        table = replace(
+            table, rows=[*table.rows, *guide.claimed([*table.totals, *table.notes])], totals=[], notes=[]
+        )
         rows = {guide.identity(row): row for row in table.rows}
         for expected in check.answers[0]:
             identity = next(i for i in guide.identities(expected.values) if i in rows)
@@ -55,7 +58,7 @@ class Mutations:
         self,
         check: Check,
         table: FoundTable,
-        guide: Guide,
+        guide: KeyedGuide,
         row: FoundRow,
         changes: dict[str, Entry],
         only: ExpectedRow | None = None,
@@ -92,10 +95,10 @@ class Mutations:
         return date(1999, 9, 9) if reader.type == "date" else (reader.column.choices or [_STRAY])[-1]
 
 
-def _meets(check: Check, table: FoundTable, guide: Guide) -> bool:
+def _meets(check: Check, table: FoundTable, guide: KeyedGuide) -> bool:
     comparison = Comparison(table, guide)
     return any(not comparison.against(answer, check).misses for answer in check.answers)
 
 
-def _label(expected: ExpectedRow, guide: Guide) -> str:
+def _label(expected: ExpectedRow, guide: KeyedGuide) -> str:
     return " / ".join(str(members(expected.values[header])[0]) for header in guide.table.key) or "the form"

@@ -3,15 +3,36 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
+from tieout.errors import InputError
 from tieout.grading import ANY, BLANK, Key, Table
 from tieout.grading.guide import members
 from tieout.grading.key import Scalar
 
 Answers: TypeAlias = dict[str, list[dict[str, Scalar]]]
 """The rows of each table, by its id. A cell that is absent stays empty."""
+_BASIS = "These figures are the key's."
+
+
+class TooFewRows(InputError):
+    """A firm's own template has no room for the rows that are to be written in it."""
 
 
 def answers(key: Key) -> Answers:
+    """The keyed answers, and what no key holds and a paper cannot pass without."""
+    found = keyed_answers(key)
+    judged = {check.table for check in key.checks if check.judge}
+    for table in key.tables:
+        others = [column for column in table.columns if column.header not in table.key]
+        if table.key:
+            for row in found[table.id][len(table.prefilled) :]:
+                if len(row) == len(table.key):  # a key alone commits to nothing
+                    row[others[0].header] = "N/A"
+        elif table.id in judged and (texts := [c.header for c in others if c.type == "text"]):
+            found[table.id] = [{texts[0]: _BASIS} | (found[table.id] or [{}])[0]]
+    return found
+
+
+def keyed_answers(key: Key) -> Answers:
     """The prefilled rows, then the others. Of several right answers, the first that every check accepts."""
     return {table.id: _rows(key, table) for table in key.tables}
 

@@ -12,7 +12,7 @@ from tieout.engagements.folders import digest, is_vacant, staged
 from tieout.errors import InputError
 from tieout.grading import ExpectedRow, Key
 from tieout.tasks import rubric
-from tieout.tasks.answers import Answers
+from tieout.tasks.answers import Answers, TooFewRows
 from tieout.tasks.answers import answers as right_answers
 from tieout.tasks.database import Database
 from tieout.tasks.instructions import instructions
@@ -62,6 +62,7 @@ def prepare(task: Task, engagement: Engagement) -> Assignment:
         tables = {table.id: table for table in workpaper.tables}
         computed = [rubric.compute(check, tables, database, variables) for check in stated.values()]
     key = Key(
+        version=2,
         task=task.name,
         engagement=engagement.name,
         tables=workpaper.tables,
@@ -72,7 +73,35 @@ def prepare(task: Task, engagement: Engagement) -> Assignment:
     for check_id, cause in grading.key_faults(key):
         where = f"{stated[check_id].file}, check {check_id}" if check_id in stated else rubric_file
         raise InputError(f"{where}, on {engagement.name}: {cause}")
-    return Assignment(task, engagement, workpaper, key, {check.id: rows for check, rows in computed if rows})
+    assignment = Assignment(task, engagement, workpaper, key, {c.id: rows for c, rows in computed if rows})
+    for missed in _impossible(assignment):
+        raise InputError(
+            f"{stated[missed.id].file}, check {missed.id}, on {engagement.name}: no workpaper can pass, "
+            f"since the key's own answers fail. {missed.reason} Give each table and column a name of its "
+            "own, and see that the checks and formulas agree."
+        )
+    return assignment
+
+
+def _impossible(assignment: Assignment) -> list[grading.CheckResult]:
+    """The checks that the key itself misses. They are the author's fault, and never the preparer's."""
+    key = assignment.key
+    try:
+        answered = filled(assignment)
+    except TooFewRows:  # a preparer can insert more
+        return []
+    # The first alternatives of two checks need not go together, and a table may rightly be left as given.
+    tables = [check.table for check in key.checks]
+    untried = {check.table for check in key.checks if check.any_of and tables.count(check.table) > 1}
+    return [
+        check
+        for check in grading.grade(answered, key).checks
+        if check.status == "missed"
+        and check.table not in untried
+        and not (
+            check.cells and check.reason.startswith("Nothing is entered") and all(c.ok for c in check.cells)
+        )
+    ]
 
 
 def filled(assignment: Assignment, answers: Answers | None = None) -> bytes:

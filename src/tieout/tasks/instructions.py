@@ -11,11 +11,11 @@ The engagement's documents are in `binder/`, which is read-only. Record your wor
 
 - Keep each table's title and headers. Give each item one row, and insert rows where a table has too few: the number of empty rows says nothing about the number of items.
 - If a list has nothing in it, write `{NO_ITEMS}` in its first row.
-- Give one answer to a cell. Where a column offers choices, use one of them as it is written.
+- Give one answer to a cell. Where a column offers choices, use one of them as it is written, and put any remark in the notes.
 - {MONTH_FIRST} Enter 0 for a nil amount, and a rate as a percentage (5.25%).
 - Where the evidence for a cell does not exist, leave the cell empty or write N/A.
-- Cite a document by its path in the binder or its file name.
-- Put any workings on sheets that you add, under titles of your own. They give no answers. Whatever you write beside or under a table may be read as part of it.
+- Cite a document by its path in the binder or its file name, with no remark.
+- Put any workings on sheets that you add, under titles of your own. They give no answers. A row with a figure, beside or under a table, counts as one of its items.
 - Use formulas for figures that derive from others. Hidden rows and sheets are not read.
 """
 
@@ -34,5 +34,6 @@ def instructions(workpaper: Workpaper) -> str:
             lines = [
                 line.replace("•", "-", 1) if line[:1] == "•" else f"\n{line}" for line in schedule.guidance
             ]
+            lines += ["\nIts items are given. Add no other."] * schedule.table.closed
             parts.append("\n".join([f"**{schedule.table.title}** ({headers})", *lines]))
     return "\n\n".join([*filter(None, parts), _CONVENTIONS])

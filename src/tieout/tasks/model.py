@@ -86,6 +86,7 @@ class Column(Part):
     total: bool = Field(False, description="Whether the template totals this column.")
     formula: str | None = Field(None, description="How it derives from others: [Per listing] - [Per bank].")
     note: Text | None = Field(None, description="What belongs in it, printed above the table. Jinja.")
+    many: bool = Field(False, description="A cell of ids or documents is a list, of any length.")
     width: int | None = Field(None, ge=4, le=120, description="In characters.")
 
     @model_validator(mode="after")
@@ -98,6 +99,8 @@ class Column(Part):
             raise ValueError(
                 f"tolerance, total and formula are for money, number and percent, not {self.type}"
             )
+        if self.many and self.type not in ("id", "document"):
+            raise ValueError(f"many is for id and document, not {self.type}")
         return self
 
 
@@ -126,6 +129,7 @@ class Table(Scoped):
     prefill: Rows | None = Field(
         None, description="The cells that the template gives. NULL leaves one empty."
     )
+    closed: bool = Field(False, description="The prefilled rows are the only ones, and another is wrong.")
     spare_rows: int | None = Field(
         None, ge=0, le=1000, description="Empty rows on every engagement: 15, or none after prefilled rows."
     )
@@ -141,6 +145,8 @@ class Table(Scoped):
                 )
         if self.key and set(self.key) == set(self.columns):
             raise ValueError("every column is a key, so no row could hold an answer. Add a column")
+        if self.closed and not (self.key and self.prefill is not None):
+            raise ValueError("closed is for a list whose rows are given. Add key and prefill, or remove it")
         formulas.verify({h: column.formula for h, column in self.columns.items() if column.type in NUMERIC})
         return self
 

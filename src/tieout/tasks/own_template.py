@@ -1,7 +1,6 @@
 """A firm's own Excel template. Its tables are found by their headers."""
 
 import io
-import re
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
@@ -15,8 +14,10 @@ from openpyxl.writer.excel import ExcelWriter
 from tieout.errors import InputError
 from tieout.grading import NO_ITEMS, Column, Table
 from tieout.grading.key import Scalar
+from tieout.grading.layout import by_spelling, spelling
+from tieout.grading.words import squeezed
 from tieout.tasks import formulas
-from tieout.tasks.answers import Answers, identity
+from tieout.tasks.answers import Answers, TooFewRows, identity
 
 MAX_UNPACKED_BYTES = 20_000_000
 
@@ -62,10 +63,6 @@ def _saved(book: openpyxl.Workbook) -> bytes:
     return plain.getvalue()
 
 
-def _plain(text: object) -> str:
-    return re.sub(r"\W+", "", str(text).casefold())
-
-
 def _used(sheet: Worksheet) -> list[Cell]:
     # iter_rows would create every cell up to the furthest one.
     return [cell for _, cell in sorted(sheet._cells.items()) if cell.value is not None]
@@ -73,14 +70,14 @@ def _used(sheet: Worksheet) -> list[Cell]:
 
 def _locate(book: openpyxl.Workbook, table: Table, path: Path) -> tuple[Worksheet, dict[str, Cell]]:
     """The row that holds a list's headers, or the column that holds a form's labels."""
-    wanted = {_plain(column.header): column.header for column in table.columns}
+    wanted = by_spelling(column.header for column in table.columns)
     candidates: list[tuple[tuple[int, bool, bool], Worksheet, dict[str, Cell]]] = []
     for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
         cells = _used(sheet)
-        start = next((cell.row for cell in cells if _plain(cell.value) == _plain(table.title)), 0)
+        start = next((cell.row for cell in cells if squeezed(str(cell.value)) == squeezed(table.title)), 0)
         lines: dict[int, dict[str, Cell]] = {}
         for cell in sorted(cells, key=lambda cell: cell.row < start):
-            if header := wanted.get(_plain(cell.value)):
+            if header := wanted.get(spelling(str(cell.value), wanted) or ""):
                 lines.setdefault(cell.row if table.key else cell.column, {}).setdefault(header, cell)
         for found in lines.values():
             titled = 0 < start <= min(cell.row for cell in found.values())
@@ -132,7 +129,7 @@ def _write_list(
         row = typed.get(identity(values, table), end)
         row = row if row < end else next(free, end)
         if row == end:
-            raise InputError(
+            raise TooFewRows(
                 f"{path}, table {table.id}: it has too few rows for {len(rows)} items. Add some."
             )
         _write_row(

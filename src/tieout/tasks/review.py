@@ -9,7 +9,7 @@ from tieout import grading
 from tieout.grading import NO_ITEMS, Check, Column, ExpectedRow, Grade, Key, Table
 from tieout.grading.notes import NOTES, OMITTED, RETURNED, SIGN_OFF, SIGNED, Seeded, SeededError
 from tieout.tasks import slips, template
-from tieout.tasks.answers import Answers, answers
+from tieout.tasks.answers import Answers, keyed_answers
 from tieout.tasks.assignment import Assignment, filled
 from tieout.tasks.slips import Slip
 from tieout.tasks.workpaper import Schedule, Sheet, Workpaper
@@ -79,7 +79,7 @@ def review(assignment: Assignment) -> Review:
 
 def _seed(assignment: Assignment, chance: random.Random) -> tuple[Answers, list[SeededError]]:
     """Kinds are drawn evenly, and a slip is kept only if the grader would fail the paper for it alone."""
-    right = answers(assignment.key)
+    right = keyed_answers(assignment.key)
     # Only random() is promised to give the same stream in every Python.
     wanted = _HOW_MANY[int(chance.random() * len(_HOW_MANY))]
     order = {kind: chance.random() for kind in _SAYS}
@@ -91,7 +91,7 @@ def _seed(assignment: Assignment, chance: random.Random) -> tuple[Answers, list[
         if any(e.kind == slip.kind or (e.table, e.row) == (slip.table.id, slip.row) for e in errors):
             continue
         grade = grading.grade(filled(assignment, slip.made_in(right)), assignment.key)
-        if any(check.status == "missed" for check in grade.checks):
+        if any(check.status == "missed" and not check.judged for check in grade.checks):
             work = slip.made_in(work)
             errors.append(_described(slip, grade))
     return work, errors
@@ -101,7 +101,7 @@ def _described(slip: Slip, grade: Grade) -> SeededError:
     table = slip.table
     place = ", ".join([table.title, *(str(slip.row.get(header, "")) for header in table.key)])
     changes = "; ".join(f"{h} is {value} and should be {slip.row[h]}" for h, value in slip.entered.items())
-    evidence = {path for check in grade.checks if check.status == "missed" for path in check.evidence}
+    evidence = {path for c in grade.checks if c.status == "missed" and not c.judged for path in c.evidence}
     cited = {str(value) for value in slip.row.values()} & evidence
     return SeededError(
         kind=slip.kind,

@@ -129,7 +129,10 @@ class _Page:
         self._row += 1
         if self._sheet.procedure:
             self._banner(f"Procedure. {self._sheet.procedure}", bg_color=_GREY)
-        self._banner(f"{MONTH_FIRST} Insert rows where you need more.", italic=True, font_color="#595959")
+        closed = [schedule.table.closed for schedule in self._sheet.schedules if schedule.table.key]
+        rows = ["Insert rows where you need more."] * (not closed or not all(closed))
+        rows += ["Add no item to a table whose items are given."] * any(closed)
+        self._banner(" ".join([MONTH_FIRST, *rows]), italic=True, font_color="#595959")
 
     def _banner(self, text: str, height: float = 0, **style: object) -> None:
         """Text across the sheet. Excel does not fit a merged row to its text, and stops at 409 points."""
@@ -240,7 +243,7 @@ class _Page:
 
     def _offer(self, column: Column, first: int, last: int, index: int) -> None:
         if column.choices:
-            # A warning and no more, since a choice may be followed by a remark.
+            # A warning and no more, since a choice may be followed by a tickmark or a citation.
             rule = {
                 "validate": "list",
                 "source": self._book.drop_down(column.choices),

@@ -75,14 +75,14 @@ def refuse_repeats(names: Iterable[str], what: str, where: object) -> None:
 def draw_up(
     task: Task, engagement: Engagement, database: Database, variables: Mapping[str, Any]
 ) -> Workpaper:
-    sheets = []
+    sheets, drawn = [], not task.definition.template
     for sheet in task.sheets:
         tables = [t for t in sheet.tables if isinstance(t, model.Table) and t.is_for(engagement.industry)]
         if sheet.is_for(engagement.industry) and tables:
             procedure = render(
                 sheet.procedure or "", variables, f"{sheet.file}, sheet {sheet.name}, procedure"
             )
-            schedules = [_schedule(table, sheet.name, database, variables) for table in tables]
+            schedules = [_schedule(table, sheet.name, drawn, database, variables) for table in tables]
             sheets.append(Sheet(sheet.name, procedure, schedules))
     file, year_end = task.definition.file, engagement.summary.get("year_end")
     workpaper = Workpaper(
@@ -99,7 +99,9 @@ def draw_up(
     return workpaper
 
 
-def _schedule(stated: model.Table, sheet: str, database: Database, variables: Mapping[str, Any]) -> Schedule:
+def _schedule(
+    stated: model.Table, sheet: str, drawn: bool, database: Database, variables: Mapping[str, Any]
+) -> Schedule:
     where = f"{stated.file}, table {stated.id}"
     table = grading.Table(
         id=stated.id,
@@ -107,6 +109,8 @@ def _schedule(stated: model.Table, sheet: str, database: Database, variables: Ma
         title=stated.title,
         key=stated.key,
         rows_add_up=stated.rows_add_up,
+        closed=stated.closed,
+        drawn=drawn,
         columns=[
             grading.Column(
                 header=header,
@@ -115,6 +119,7 @@ def _schedule(stated: model.Table, sheet: str, database: Database, variables: Ma
                 tolerance=column.tolerance,
                 total=column.total,
                 formula=column.formula,
+                many=column.many,
             )
             for header, column in stated.columns.items()
         ],
@@ -139,6 +144,8 @@ def _notes(column: model.Column, variables: Mapping[str, Any], where: str) -> st
     notes = [render(column.note, variables, where)] if column.note else []
     if column.formula:
         notes.append(f"Computed as {column.formula.removeprefix('=')}.")
+    if column.many:
+        notes.append("Separate several with semicolons.")
     if column.choice:
         notes.append(f"One of: {' / '.join(column.choice)}.")
     return " ".join(notes)
