@@ -5,5 +5,6 @@ import tieout.harness.finrca.registered
 import tieout.harness.finrca.scoring
 import tieout.harness.sandboxes.bubblewrap
 import tieout.harness.scripted
+import tieout.harness.sitting.provider
 import tieout.harness.workpapers.registered
 import tieout.harness.workpapers.scoring  # noqa: F401

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from tieout.cli import demo, engagements, finrca, grade, reports, sandbox, tasks
+from tieout.cli import demo, engagements, finrca, grade, reports, sandbox, sitting, tasks
 from tieout.errors import InputError, TieoutError
 
 __all__ = ["main"]
@@ -15,7 +15,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for commands in (demo, tasks, engagements, grade, reports, finrca, sandbox):
+for commands in (demo, tasks, engagements, grade, sitting, reports, finrca, sandbox):
     app.add_typer(commands.app)
 
 

@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from tieout import yamlfile
 from tieout.content import roots
 from tieout.harness import judge, scripted
+from tieout.harness.agent import UNMETERED
 
 _KINDS = (
     "input_tokens",
@@ -50,6 +51,8 @@ class Prices:
 
     def cost(self, usage: Mapping[str, ModelUsage], calls: int, on: datetime) -> float | None:
         """One attempt's dollars, at the prices of the day on which it ran."""
+        if not usage:
+            return None
         costs = [self._cost(model, used, max(calls, 1), on) for model, used in usage.items()]
         return None if None in costs else sum(cost or 0.0 for cost in costs)
 
@@ -65,13 +68,18 @@ class Prices:
         provider, _, name = model.partition("/")
         if provider == scripted.PROVIDER:
             return 0.0
+        if not used.input_tokens + used.output_tokens + read + written:
+            return None
         # Long-context rates go by the size of one request, so the attempt is priced as so many average calls.
         # Inspect counts cached tokens apart from input, and genai-prices counts them in it.
+        fresh, cache_read, cache_write, output = (
+            _average(tokens, calls) for tokens in (used.input_tokens, read, written, used.output_tokens)
+        )
         average = genai_prices.Usage(
-            input_tokens=(used.input_tokens + read + written) / calls,
-            cache_read_tokens=read / calls,
-            cache_write_tokens=written / calls,
-            output_tokens=used.output_tokens / calls,
+            input_tokens=fresh + cache_read + cache_write,
+            cache_read_tokens=cache_read,
+            cache_write_tokens=cache_write,
+            output_tokens=output,
         )
         try:
             priced = genai_prices.calc_price(average, name, provider_id=provider, genai_request_timestamp=on)
@@ -80,12 +88,22 @@ class Prices:
         return float(priced.total_price) * calls
 
 
+def _average(tokens: int, calls: int) -> float:
+    """In binary fractions, which add up exactly: genai-prices refuses parts a hair over their whole."""
+    return round(tokens / calls * 2**20) / 2**20
+
+
 def agent_usage(sample: EvalSampleSummary, judge_model: str | None) -> dict[str, ModelUsage]:
-    """Tokens by model, less the judge's, which may be the same model as the agent."""
+    """Tokens by model, less the judge's, which may be the same model as the agent.
+
+    Replies that came with no count are listed as a model with no price, so that the cost is unknown.
+    """
     usage, judged = dict(sample.model_usage), sample.role_usage.get(judge.ROLE)
     if judged and judge_model in usage:
         both = usage.pop(judge_model)
         rest = {kind: (getattr(both, kind) or 0) - (getattr(judged, kind) or 0) for kind in _KINDS}
         if any(rest.values()):
             usage[judge_model] = ModelUsage.model_validate(rest)
+    if sample.metadata.get(UNMETERED):
+        usage[UNMETERED] = ModelUsage()
     return usage

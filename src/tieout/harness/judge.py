@@ -34,13 +34,17 @@ def from_worker(model: Model) -> Judge:
     return lambda system, prompt: anyio.from_thread.run(_ask, model, system, prompt)
 
 
-def model_judge(name: str) -> Judge:
-    """For grading outside a run."""
+def named(name: str) -> Model:
     try:
-        get_model(name, memoize=False)
+        return get_model(name, memoize=False)
     except (PrerequisiteError, ValueError) as error:
         cause = Text.from_markup(str(error.message)).plain if isinstance(error, PrerequisiteError) else error
         raise InputError(f"The judge {name} cannot be used. {' '.join(str(cause).split())}") from None
+
+
+def model_judge(name: str) -> Judge:
+    """For grading outside a run."""
+    named(name)
 
     async def ask(system: str, prompt: str) -> str:
         # A client belongs to the event loop that first used it, and each call here has its own.

@@ -15,25 +15,30 @@ from tieout import engagements, tasks
 from tieout.errors import InputError
 from tieout.grading import Key
 from tieout.grading.limits import MAX_FILE_BYTES
-from tieout.harness import judge, workers
+from tieout.harness import hiccups, judge, returning, workers
 from tieout.harness.agent import EXHAUSTED
 from tieout.harness.inspect_private import sandbox_environments_context_var
 from tieout.harness.record import NAMESPACE, Attempt, Stop, read_attempt
 from tieout.harness.sandboxes import desk
+from tieout.harness.sitting.provider import HANDED_IN
 from tieout.harness.workpapers import requests, verdict
 from tieout.harness.workpapers.evidence import Step
 
 CALL_LIMIT, ENGAGEMENT = "call_limit", "engagement_source"
 """In each sample's metadata: a number, and a reference with its fingerprint."""
+FILE, MINUTES = "tieout:file", "tieout:minutes"
+"""In the sample's store: the workbook that is graded, and what an outside solver took."""
 _PAPER = "tieout:paper"
 _set_papers: dict[str, Attempt] = {}
 _log = logging.getLogger(__name__)
 
 
-def begin(state: TaskState, paper: str, attempt: Attempt) -> None:
+def begin(state: TaskState, paper: str, attempt: Attempt, returns: int = 0) -> None:
     """The key stays out of the sample's store, which any solver can read, until the work is over."""
     _set_papers[paper] = attempt
     state.store.set(_PAPER, paper)
+    state.store.set(FILE, attempt.file)
+    returning.allow(returns, paper, attempt.file, attempt.key)
 
 
 async def collect(state: TaskState) -> Attempt | None:
@@ -46,6 +51,7 @@ async def collect(state: TaskState) -> Attempt | None:
         return attempt
     if state.store.get(_PAPER) not in _set_papers or not sandbox_environments_context_var.get(None):
         return None
+    hiccups.raise_if_rejected(state.output)
     attempt = _set_papers[state.store.get(_PAPER)].model_copy()
     try:
         attempt.workbook_base64 = base64.b64encode(await desk.take(attempt.file, MAX_FILE_BYTES)).decode()
@@ -53,6 +59,8 @@ async def collect(state: TaskState) -> Attempt | None:
         attempt.unreadable = str(error)
     attempt.calls = sum(isinstance(message, ChatMessageAssistant) for message in state.messages)
     attempt.stop = why_stopped(state, attempt.calls)
+    attempt.minutes, attempt.hiccups = state.store.get(MINUTES), state.store.get(hiccups.COUNT, 0)
+    attempt.returned = returning.shown()
     keep(attempt, state)
     return attempt
 
@@ -130,6 +138,10 @@ def why_stopped(state: TaskState, calls: int) -> Stop:
     if reason == "content_filter":
         return "refusal"
     last = state.messages[-1]
-    if reason == "max_tokens" or not isinstance(last, ChatMessageAssistant) or last.tool_calls:
+    if not isinstance(last, ChatMessageAssistant) or last.tool_calls:
+        if str(state.model) == HANDED_IN:
+            return "finished"
         return "call_limit" if calls == state.metadata.get(CALL_LIMIT) else "other_limit"
+    if reason and hiccups.notice(state.output):
+        return "no_reply"
     return "sandbox_exhausted" if state.store.get(EXHAUSTED) else "finished"

@@ -26,7 +26,7 @@ from tieout.harness.planned import PLANNED, PlannedAttempts
 from tieout.harness.record import Run, digest, run_name
 from tieout.harness.sandboxes import choice, desk
 
-VERSION: Final = 1
+VERSION: Final = 2
 CALL_LIMIT: Final = 50
 PROMPT: Final = """\
 You are an accountant, working alone on a Linux machine with no network. You have bash and Python 3 with \

@@ -27,12 +27,13 @@ from tieout.harness.inspect_private import PrerequisiteError, active_model
 from tieout.harness.planned import PLANNED, PlannedAttempts
 from tieout.harness.record import Attempt, EngagementRecord, Run, digest, exam_digest, run_name
 from tieout.harness.sandboxes import choice, desk
+from tieout.harness.sitting.provider import HANDED_IN
 from tieout.harness.workpapers.requests import ask_client
 from tieout.harness.workpapers.scoring import workpaper
 from tieout.tasks import review
 from tieout.tasks.client import INSTRUCTIONS, Client, client
 
-VERSION = 1
+VERSION = 2
 """Raise it when scores stop being comparable for a reason that no fingerprint sees."""
 EPOCHS = 8
 
@@ -79,8 +80,8 @@ class Paper:
 class Exam:
     """The papers by id. Not a dataclass, which Inspect would copy into the log as a solver's argument."""
 
-    def __init__(self, papers: Sequence[Paper], plan: PlannedAttempts) -> None:
-        self.papers, self.plan = {paper.id: paper for paper in papers}, plan
+    def __init__(self, papers: Sequence[Paper], plan: PlannedAttempts, returns: int = 0) -> None:
+        self.papers, self.plan, self.returns = {paper.id: paper for paper in papers}, plan, returns
 
 
 def fieldwork(assignment: tasks.Assignment) -> Paper:
@@ -112,19 +113,23 @@ def build(
     content: str | None,
     requests: bool,
     name: object = None,
+    returns: int = 1,
 ) -> Task:
     named = run_name(name)
     if not isinstance(requests, bool):
         raise InputError(f"-T requests is {requests!r}. Give true or false.")
+    if not isinstance(returns, int) or returns < 0:
+        raise InputError(f"-T returns is {returns!r}. Give 0, 1 or another whole number.")
     model = active_model()
     auditor = ModelName(model).name if model and ModelName(model).api == scripted.PROVIDER else None
     if auditor and auditor not in auditors.NAMES:
         raise InputError(
             f"There is no scripted auditor {auditor!r}. Choose from {', '.join(auditors.NAMES)}."
         )
-    provider = choice.choose(sandbox, scripted=auditor is not None)
-    # A scripted auditor costs nothing to run again, and must run where LibreOffice is absent.
-    if model and not auditor and (problems := grading.preflight()):
+    harmless = model is not None and _runs_no_command_of_its_own(ModelName(model))
+    provider = choice.choose(sandbox, scripted=harmless)
+    # Such work costs nothing to grade again, and must run where LibreOffice is absent.
+    if model and not harmless and (problems := grading.preflight()):
         raise InputError(f"A model's work might go ungraded. {' '.join(problems)}")
 
     folder = Path(str(content)) if content else None
@@ -140,7 +145,7 @@ def build(
     papers = [paper.with_requests() for paper in papers] if requests else papers
     spec, sandbox_record = choice.ready(provider)
     grader = judge.configured()
-    terms = digest(VERSION, agent.prompt("", 0), [agent.COMMAND_SECONDS, agent.OUTPUT_CHARACTERS])
+    terms = digest(VERSION, agent.prompt("", 0, returns), [agent.COMMAND_SECONDS, agent.OUTPUT_CHARACTERS])
     digests = {paper.id: paper.digest for paper in papers}
     run = Run(
         benchmark=benchmark,
@@ -148,7 +153,7 @@ def build(
         samples=list(digests),
         terms=terms,
         papers=digests,
-        options={"requests": True} if requests else {},
+        options={name: on for name, on in (("requests", requests), ("returns", int(returns))) if on},
         limits={"turn_limit": agent.CALL_LIMIT},
         judge=str(grader) if grader else None,
         engagements=list({engagement.name: _record(engagement) for _, engagement in pairs}.values()),
@@ -159,7 +164,7 @@ def build(
     plan = PlannedAttempts(run.as_metadata())
     return Task(
         dataset=MemoryDataset([_sample(paper) for paper in papers], name=benchmark),
-        setup=desk_setup(Exam(papers, plan)),
+        setup=desk_setup(Exam(papers, plan, int(returns))),
         solver=agent.auditor(),
         scorer=workpaper(),
         sandbox=spec,
@@ -180,22 +185,27 @@ def desk_setup(exam: Exam) -> Solver:
     """Lay out the sandbox, the prompt and the tools. It runs before any solver, a user's own included."""
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        if desk.is_local() and state.model.api != scripted.PROVIDER:
+        if desk.is_local() and not _runs_no_command_of_its_own(state.model):
             raise InputError(choice.NOT_ISOLATED)
         paper, calls = exam.papers[str(state.sample_id)], sample_limits().turn.limit
         state.metadata.update({PLANNED: exam.plan.attempts, marking.CALL_LIMIT: calls})
         state.store.set(scripted.EPOCH, state.epoch)
-        marking.begin(state, paper.digest, paper.attempt)
+        marking.begin(state, paper.digest, paper.attempt, exam.returns)
         engagement = paper.assignment.engagement
         held_back = paper.attempt.held_back or []
         on_file = [document for document in engagement.files if document not in held_back]
         await desk.file_documents(engagement.binder, on_file, whole=not held_back)
         await desk.put(paper.files)
-        state.messages.insert(0, ChatMessageSystem(content=agent.prompt(paper.attempt.file, calls)))
+        told = agent.prompt(paper.attempt.file, calls, exam.returns)
+        state.messages.insert(0, ChatMessageSystem(content=told))
         state.tools = paper.tools
         return state
 
     return solve
+
+
+def _runs_no_command_of_its_own(model: ModelName) -> bool:
+    return model.api == scripted.PROVIDER or str(model) == HANDED_IN
 
 
 def _names(given: object) -> list[str] | None:

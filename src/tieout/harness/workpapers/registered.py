@@ -13,6 +13,7 @@ def workpapers(
     content: str | None = None,
     requests: bool = False,
     name: str | None = None,
+    returns: int = 1,
 ) -> Task:
     """A staff auditor's fieldwork: complete a workpaper from the binder.
 
@@ -23,11 +24,14 @@ def workpapers(
         content: The folder of your own tasks, rubrics and engagements. By default, the current one.
         requests: Hold some evidence back, for the agent to ask the client for.
         name: What the pages call the run. Logs that share a name are read as one run.
+        returns: How often a workbook that cannot be read is handed back to be mended.
     """
     from tieout.harness.workpapers import exam
 
     with exam.plain_errors():
-        return exam.build("workpapers", exam.fieldwork, tasks, engagements, sandbox, content, requests, name)
+        return exam.build(
+            "workpapers", exam.fieldwork, tasks, engagements, sandbox, content, requests, name, returns
+        )
 
 
 @task
@@ -38,9 +42,12 @@ def review(
     content: str | None = None,
     requests: bool = False,
     name: str | None = None,
+    returns: int = 1,
 ) -> Task:
     """A senior's review of a workpaper with up to three errors. It takes the arguments of `workpapers`."""
     from tieout.harness.workpapers import exam
 
     with exam.plain_errors():
-        return exam.build("review", exam.second_look, tasks, engagements, sandbox, content, requests, name)
+        return exam.build(
+            "review", exam.second_look, tasks, engagements, sandbox, content, requests, name, returns
+        )

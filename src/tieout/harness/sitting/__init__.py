@@ -1,0 +1,1 @@
+"""Attempts by solvers that Inspect does not call: `tieout sit`, `desk` and `submit`."""
