@@ -89,7 +89,7 @@ def test_bad_input_gets_a_line_and_no_traceback(tieout, staffing, write, argumen
 
 
 def test_help_and_the_grader_import_only_what_they_need():
-    script = "import sys, tieout.cli, tieout.grading; print(*sys.modules)"
+    script = "import sys, tieout.cli, tieout.grading; tieout.cli.app; print(*sys.modules)"
     loaded = set(
         subprocess.run(
             [sys.executable, "-c", script], capture_output=True, text=True, check=True

@@ -2,7 +2,6 @@
 
 import math
 import signal
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -54,7 +53,7 @@ def sit(
     _report(*attempts.sit(entry, desk, sandbox, idle))
 
 
-@app.command(context_settings={"allow_interspersed_args": False})
+@app.command()
 def desk(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="As given to `tieout sit`.")],
     verb: Annotated[str, typer.Argument(metavar="VERB", help="run, done, or another that prompt.md gives.")],
@@ -64,11 +63,9 @@ def desk(
     ] = None,
 ) -> None:
     """Make one call at an open desk, and print what comes back."""
-    from tieout.harness.sitting.visitor import visit
+    from tieout.cli.desk import call
 
-    text, status = visit(folder, verb, words or [], lambda most: sys.stdin.buffer.read(most))
-    sys.stdout.buffer.write(f"{text}\n".encode(errors="replace"))
-    raise typer.Exit(status)
+    raise typer.Exit(call(folder, verb, *words or []))
 
 
 @app.command()

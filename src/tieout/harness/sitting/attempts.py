@@ -118,6 +118,6 @@ def _run(entry: Entry, model: Model, sandbox: str, **more: Any) -> tuple[EvalLog
     sample = log.samples[0] if log.samples else None
     attempt = read_attempt(sample.store) if sample and log.status == "success" else None
     if sample is None or attempt is None:
-        error = (sample.error if sample else None) or log.error
-        raise TieoutError(f"The attempt has no score. Sit it again. {error.message if error else ''}".strip())
+        cause = (sample.error if sample else None) or log.error
+        raise TieoutError(f"The attempt has no score. Sit it again. {cause.message if cause else ''}".strip())
     return log, sample, attempt
