@@ -1,16 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup demo test lint standard proofs leaderboard
+.PHONY: setup demo test lint standard proofs same-exam leaderboard
 
 setup: .venv/.installed
 
-.venv/.installed: pyproject.toml constraints.txt
+INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
+
+# The demo takes no extra: finrca's libraries have no build for older Macs.
+.venv/.core: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[finrca,k8s,privacy,dev]'
+	$(INSTALL) .
 	touch $@
 
-demo: setup
+.venv/.installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(INSTALL) '.[finrca,k8s,privacy,dev]'
+	touch .venv/.core $@
+
+demo: .venv/.core
 	$(BIN)/tieout demo
 
 test: setup
@@ -27,6 +35,22 @@ standard: setup
 
 proofs: setup
 	$(BIN)/pytest -m proof
+
+# Needs uv, which finds or fetches each Python. The first of these is what the others are compared with.
+UV ?= uv
+EXAMS := build/same-exam
+PINNED := --constraint constraints.txt
+ELSEWHERE := 3.11-pinned 3.13-pinned 3.11-lowest
+
+same-exam: $(ELSEWHERE:%=exam-on-%)
+	for other in $(ELSEWHERE); do diff $(EXAMS)/$(firstword $(ELSEWHERE)).txt $(EXAMS)/$$other.txt || exit 1; done
+	@echo "The same exam on: $(ELSEWHERE)"
+
+exam-on-%:
+	$(UV) venv --quiet --clear --python $(firstword $(subst -, ,$*)) $(EXAMS)/$*
+	$(UV) pip install --quiet --python $(EXAMS)/$* --editable . \
+		$(if $(findstring lowest,$*),--resolution lowest-direct --requirements pyproject.toml,$(PINNED))
+	$(EXAMS)/$*/bin/python -P tests/same_exam.py > $(EXAMS)/$*.txt
 
 BASELINES := $(BIN)/inspect eval --display plain --log-dir logs/baselines
 WORKPAPERS := $(BASELINES) -T sandbox=local --epochs 1

@@ -5,6 +5,7 @@ import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -45,6 +46,27 @@ def resolve(reference: str | Path, content: Path | None = None, edition: int = 1
         found.write(folder)
 
     return _generated(found, cache.fetch(found.cache_key, write))
+
+
+def as_logged(reference: str | Path, fingerprint: str, content: Path | None = None) -> Engagement | None:
+    """The engagement, if it can still be had with the fingerprint that a log gives it."""
+    engagement = resolve(reference, content)
+    if engagement.fingerprint == fingerprint:
+        return engagement
+    found = _find(reference, content, edition=1)
+    if isinstance(found, Path) or found.spec.edition != 1:
+        return None
+
+    def write(folder: Path) -> None:
+        from tieout.company.arithmetic import compensated
+
+        with compensated():  # as tieout 0.1.0 added floats on Python 3.12 and later
+            found.write(folder)
+
+    folder = cache.fetch(f"{found.cache_key}-compensated", write)
+    if Manifest.model_validate_json((folder / MANIFEST).read_bytes()).fingerprint != fingerprint:
+        return None
+    return replace(engagement, folder=folder, fingerprint=fingerprint)
 
 
 @contextmanager

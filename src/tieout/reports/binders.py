@@ -5,8 +5,8 @@ from pathlib import Path
 
 import yaml
 
-from tieout import engagements
 from tieout.engagements import Engagement
+from tieout.engagements.references import as_logged
 from tieout.errors import TieoutError
 from tieout.harness.record import EngagementRecord
 
@@ -21,9 +21,8 @@ def find_binder(record: EngagementRecord, contents: list[Path | None]) -> Engage
         for reference in dict.fromkeys(references):
             for content in dict.fromkeys(contents):
                 try:
-                    engagement = engagements.resolve(reference, content)
+                    if engagement := as_logged(reference, record.fingerprint, content):
+                        return engagement
                 except (TieoutError, OSError):
                     continue
-                if engagement.fingerprint == record.fingerprint:
-                    return engagement
     return None
