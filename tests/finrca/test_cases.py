@@ -35,6 +35,14 @@ def test_files_saved_on_windows_read_the_same(small, copy):
     "file, old, new, says",
     [
         ("full/payments.csv", b"payment_amount", b"amount", "lacks the column payment_amount"),
+        ("full/payments.csv", b",", b";", "separated by semicolons"),
+        (
+            "full/payments.csv",
+            b"payment_id",
+            b"Payments,,\n\npayment_id",
+            "'Payments' above its column names",
+        ),
+        ("full/payments.csv", b"payment_amount", b"Payment Amount", "Name it exactly payment_amount"),
         ("full/payments.csv", b",2026-", b",1/", "Write a date"),
         ("full/employees.csv", b"2500.00", b'"2,500.00"', "Write a plain number"),
         ("full/employees.csv", b"2500.00", b"2,500.00", "has 7 cells"),

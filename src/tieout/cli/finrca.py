@@ -19,6 +19,10 @@ Data = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The seed of our own data. By default, 1.")]
 Split = Annotated[str, typer.Option(metavar="S", help="train, validation, test, challenge_test or all.")]
+Cutoff = Annotated[
+    str | None,
+    typer.Option(metavar="DATE", help="The day that --data stands at. By default, what it states."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object. Shares run from 0 to 1.")]
 Saved = Annotated[Path | None, typer.Option(metavar="FILE", help="Save each case's result, for `compare`.")]
 NewFolder = Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder.")]
@@ -43,11 +47,12 @@ def disguise(
     data: Annotated[Path, typer.Option(metavar="DIR", help="A data set in the published layout.")],
     out: NewFolder,
     seed: Annotated[int, typer.Option(metavar="N")] = 0,
+    cutoff: Cutoff = None,
 ) -> None:
     """Copy a data set with new ids, shuffled rows, and no marker strings or event names."""
     from tieout.finrca import cases, disguise
 
-    disguise.disguise(cases.DataSet.at(data), out, seed)
+    disguise.disguise(cases.DataSet.at(data, cutoff), out, seed)
     print(f"Wrote {out}.")
 
 
@@ -59,11 +64,12 @@ def retrieve(
     split: Split = "test",
     as_json: Json = False,
     out: Saved = None,
+    cutoff: Cutoff = None,
 ) -> None:
     """Measure how much of each case's evidence a retriever finds."""
     from tieout.finrca import systems
 
-    _report(systems.retrieve(name, systems.data_set(data, seed), split), as_json, out)
+    _report(systems.retrieve(name, systems.data_set(data, seed, cutoff), split), as_json, out)
 
 
 @commands.command()
@@ -77,6 +83,7 @@ def run(
     as_json: Json = False,
     out: Saved = None,
     judge: Annotated[str | None, typer.Option(metavar="MODEL", help="Judges support.")] = None,
+    cutoff: Cutoff = None,
 ) -> None:
     """Score a baseline on the evidence ladder."""
     from tieout.finrca import systems
@@ -86,7 +93,7 @@ def run(
         from tieout.harness.judge import model_judge
 
         asker = model_judge(judge)
-    _report(systems.run(name, systems.data_set(data, seed), split, asker), as_json, out)
+    _report(systems.run(name, systems.data_set(data, seed, cutoff), split, asker), as_json, out)
 
 
 @commands.command()
@@ -106,6 +113,7 @@ def compare(
     seed: Seed = None,
     split: Split = "test",
     as_json: Json = False,
+    cutoff: Cutoff = None,
 ) -> None:
     """Compare two systems case by case: exact McNemar and a paired bootstrap."""
     from functools import cache
@@ -114,7 +122,7 @@ def compare(
     from tieout.finrca import results, systems
     from tieout.finrca.retrievers import RETRIEVERS
 
-    cases = cache(lambda: systems.data_set(data, seed))
+    cases = cache(lambda: systems.data_set(data, seed, cutoff))
 
     def result(name: str) -> "Result":
         if name in RETRIEVERS:

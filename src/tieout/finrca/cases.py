@@ -3,14 +3,16 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from tieout.errors import InputError
+from tieout.finrca import cutoffs
 from tieout.finrca.ledger import Ledger
-from tieout.finrca.policy import Cause
+from tieout.finrca.policy import CUTOFF, Cause
 from tieout.finrca.records import Record
 from tieout.finrca.trail import Anchor
 
@@ -52,13 +54,17 @@ def write_cases(folder: Path, split: str, cases: Iterable[Case]) -> None:
 @dataclass(frozen=True)
 class DataSet:
     folder: Path
+    cutoff: date = CUTOFF
 
     @classmethod
-    def at(cls, folder: Path) -> "DataSet":
-        """The data set in a folder, or in the `benchmark/` that the published archive unpacks to."""
+    def at(cls, folder: Path, cutoff: date | str | None = None) -> "DataSet":
+        """The data set in a folder, or in the `benchmark/` that the published archive unpacks to.
+
+        With no cutoff given, it has the one that it states.
+        """
         for root in (folder, folder / "benchmark"):
             if (root / "full").is_dir():
-                return cls(root.resolve())
+                return cls(root.resolve(), cutoffs.stated(root) if cutoff is None else cutoffs.read(cutoff))
         raise InputError(
             f"{folder} holds no full/ folder of tables. Name an unpacked FinRCA data set, "
             "or make one with `tieout finrca generate`."
@@ -66,7 +72,7 @@ class DataSet:
 
     @cached_property
     def ledger(self) -> Ledger:
-        ledger = Ledger(self.folder / "full")
+        ledger = Ledger(self.folder / "full", self.cutoff)
         for table in ledger.tables.values():
             table.validate()
         return ledger
@@ -74,7 +80,7 @@ class DataSet:
     @cached_property
     def fingerprint(self) -> str:
         """A hash of the ledger inside the cutoff, which the encoding of its files does not change."""
-        whole = hashlib.sha256()
+        whole = hashlib.sha256(b"" if self.cutoff == CUTOFF else self.cutoff.isoformat().encode())
         for name, table in self.ledger.tables.items():
             whole.update("\n".join([name, *map("\0".join, table.rows)]).encode())
         return whole.hexdigest()[:16]

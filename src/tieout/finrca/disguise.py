@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tieout.finrca import cutoffs
 from tieout.finrca.cases import DataSet, write_cases
 from tieout.finrca.generator.books import Books
 from tieout.finrca.ledger import write_table
@@ -60,6 +61,7 @@ def disguise(data: DataSet, out: Path, seed: int = 0) -> DataSet:
         return _WORDING.get(column, renamed.get(cell, cell))
 
     with new_folder(out) as folder:
+        cutoffs.state(folder, data.cutoff)
         for table in tables.values():
             rows = [list(map(disguised, table.columns, row)) for row in table.written]
             books.random.shuffle(rows)

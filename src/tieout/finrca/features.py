@@ -10,7 +10,6 @@ from math import copysign, log1p
 from tieout.finrca import records as r
 from tieout.finrca.policy import (
     CLEARING_DAYS,
-    CUTOFF,
     approval_levels,
     authority_needed,
     business_days_after,
@@ -96,7 +95,7 @@ def _bank(trail: Trail, payment: r.Payment) -> dict[str, float]:
     due = business_days_after(payment.payment_date, CLEARING_DAYS.get(payment.payment_method, 0))
     debits = [row for row in trail.bank_rows if row.direction == "debit"]
     if not debits:
-        return {"unmatched": 1, "days_overdue": max(-10, min(10, (CUTOFF - due).days))}
+        return {"unmatched": 1, "days_overdue": max(-10, min(10, (trail.ledger.cutoff - due).days))}
     row = max(debits, key=lambda debit: debit.amount)
     others = trail.ledger.payments.where("vendor_id", payment.vendor_id)
     booked = _sum(line.debit for line in trail.journals(row))

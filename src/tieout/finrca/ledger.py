@@ -19,6 +19,7 @@ from tieout.finrca import records as r
 from tieout.finrca.policy import CUTOFF
 
 R = TypeVar("R", bound=r.Record)
+_SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 
 
 def _number(text: str) -> Decimal:
@@ -46,8 +47,10 @@ def write_table(folder: Path, kind: type[r.Record], rows: Iterable[Sequence[str]
 
 
 class Table(Generic[R]):
-    def __init__(self, folder: Path, kind: type[R], header: "Table[Any] | None" = None) -> None:
-        self.kind = kind
+    def __init__(
+        self, folder: Path, kind: type[R], header: "Table[Any] | None" = None, cutoff: date = CUTOFF
+    ) -> None:
+        self.kind, self.cutoff = kind, cutoff
         self.path = folder / f"{kind.table}.csv"
         self.columns = [field.name for field in fields(kind)]
         self._header = header
@@ -65,11 +68,24 @@ class Table(Generic[R]):
         except (UnicodeDecodeError, csv.Error) as error:
             raise InputError(f"{self.path} cannot be read ({error}). Save it as CSV in UTF-8.") from None
         if missing := [column for column in self.columns if column not in names]:
-            raise InputError(f"{self.path} lacks the column {missing[0]}. It needs {','.join(self.columns)}.")
+            raise InputError(f"{self.path} {self._why_lacking(missing[0], [names, *rows[:20]])}.")
         if ragged := next((row for row in rows if len(row) != len(names)), None):
             raise InputError(f"{self.path}: row {ragged[0]} has {len(ragged)} cells. Give it {len(names)}.")
         order = [names.index(column) for column in self.columns]
         return rows if names == self.columns else [[row[i] for i in order] for row in rows]
+
+    def _why_lacking(self, column: str, top: list[list[str]]) -> str:
+        for at, row in enumerate(top):
+            for separator, name in _SEPARATORS.items():
+                if set(self.columns) <= {cell.strip('" ') for cell in ",".join(row).split(separator)}:
+                    if separator != ",":
+                        return f"is separated by {name}. Save it as CSV UTF-8 (comma delimited)"
+                    if at:
+                        return f"has {top[0][0]!r} above its column names. Remove the rows above them"
+        for name in top[0]:
+            if name.strip().lower().replace(" ", "_") == column:
+                return f"has the column {name!r}. Name it exactly {column}"
+        return f"lacks the column {column}. It needs {','.join(self.columns)}"
 
     @cached_property
     def rows(self) -> list[list[str]]:
@@ -79,7 +95,7 @@ class Table(Generic[R]):
             return [row for row in self.written if row[at] in kept]
         if not self.kind.dated_by:
             return self.written
-        at, last = self.columns.index(self.kind.dated_by), CUTOFF.isoformat()
+        at, last = self.columns.index(self.kind.dated_by), self.cutoff.isoformat()
         return [row for row in self.written if row[at][:10] <= last]
 
     def index(self, column: str) -> dict[str, list[list[str]]]:
@@ -120,27 +136,28 @@ class Table(Generic[R]):
 
 
 class Ledger:
-    def __init__(self, folder: Path) -> None:
-        self.vendors = Table(folder, r.Vendor)
-        self.changes = Table(folder, r.VendorChange)
-        self.employees = Table(folder, r.Employee)
-        self.orders = Table(folder, r.Order)
+    def __init__(self, folder: Path, cutoff: date = CUTOFF) -> None:
+        self.vendors = Table(folder, r.Vendor, cutoff=cutoff)
+        self.changes = Table(folder, r.VendorChange, cutoff=cutoff)
+        self.employees = Table(folder, r.Employee, cutoff=cutoff)
+        self.orders = Table(folder, r.Order, cutoff=cutoff)
         self.order_lines = Table(folder, r.OrderLine, self.orders)
-        self.invoices = Table(folder, r.Invoice)
+        self.invoices = Table(folder, r.Invoice, cutoff=cutoff)
         self.invoice_lines = Table(folder, r.InvoiceLine, self.invoices)
-        self.approvals = Table(folder, r.Approval)
-        self.payments = Table(folder, r.Payment)
-        self.allocations = Table(folder, r.Allocation)
-        self.journal_lines = Table(folder, r.JournalLine)
-        self.bank_rows = Table(folder, r.BankRow)
-        self.statements = Table(folder, r.Statement)
-        self.events = Table(folder, r.Event)
+        self.approvals = Table(folder, r.Approval, cutoff=cutoff)
+        self.payments = Table(folder, r.Payment, cutoff=cutoff)
+        self.allocations = Table(folder, r.Allocation, cutoff=cutoff)
+        self.journal_lines = Table(folder, r.JournalLine, cutoff=cutoff)
+        self.bank_rows = Table(folder, r.BankRow, cutoff=cutoff)
+        self.statements = Table(folder, r.Statement, cutoff=cutoff)
+        self.events = Table(folder, r.Event, cutoff=cutoff)
         self.tables: dict[str, Table[Any]] = {table.kind.table: table for table in vars(self).values()}
+        self.cutoff = cutoff
 
     @classmethod
-    def of(cls, rows: Iterable[tuple[str, Sequence[str]]]) -> "Ledger":
+    def of(cls, rows: Iterable[tuple[str, Sequence[str]]], cutoff: date = CUTOFF) -> "Ledger":
         """A ledger of these rows alone, each given as its table's name and its cells."""
-        ledger = cls(Path())
+        ledger = cls(Path(), cutoff)
         for table in ledger.tables.values():
             table.rows = []
         for name, cells in rows:

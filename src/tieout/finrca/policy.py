@@ -5,6 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 
 CUTOFF = date(2026, 6, 30)
+"""That of the published data and of our own, and of any data set that states none."""
 PO_TOLERANCE = Decimal("0.02")
 CLEARING_DAYS = {"ACH": 3, "wire": 1, "check": 10, "virtual_card": 2}
 AUTO_APPROVAL_LIMIT = 500

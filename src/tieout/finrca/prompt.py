@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import fields
+from datetime import date
 
 from tieout.finrca import policy
 from tieout.finrca.ladder import SPARE_ALLOWED
@@ -69,10 +70,10 @@ CAUSES = {
 _CLEARING = ", ".join(f"{method} {days}" for method, days in policy.CLEARING_DAYS.items())
 _STEPS = ", ".join(f"{step:,}" for step in policy.APPROVAL_STEPS)
 
-POLICY = f"""\
+_POLICY = f"""\
 ## Policy
 
-- The ledger stands at the end of {policy.CUTOFF}.
+- The ledger stands at the end of {{cutoff}}.
 - An invoice line may be priced up to {policy.PO_TOLERANCE:.0%} above its order line. An invoice need not \
 have an order.
 - Two invoices are one bill when they have the same vendor and total, are dated within \
@@ -82,7 +83,7 @@ at level 1, and at one more level for each of these steps that its total exceeds
 taken at face value, in any currency. A level's last decision up to the day of payment stands. The approver \
 at level n needs a limit of at least the nth step, or the invoice's total if that is less.
 - Payments clear in this many working days (Monday to Friday): {_CLEARING}. A payment is overdue when that \
-time ended before {policy.CUTOFF}.
+time ended before {{cutoff}}.
 - A payment goes to the vendor's account in force when the payment is created.
 - A payment's journal belongs in the accounting period of the payment's date, whenever it is posted.
 - A bank fee, a currency conversion or a reversal is in order when a journal records it.
@@ -114,7 +115,11 @@ _CHOOSE = (
 )
 
 
-def question(anchor: Anchor) -> str:
+def policy_at(cutoff: date) -> str:
+    return _POLICY.format(cutoff=cutoff)
+
+
+def question(anchor: Anchor, cutoff: date = policy.CUTOFF) -> str:
     causes = []
     for cause in sorted(CHECKS[anchor.type]):
         meaning, evidence = CAUSES[cause]
@@ -140,22 +145,23 @@ def question(anchor: Anchor) -> str:
         [
             f"Reconcile {ANCHOR_TABLES[anchor.type]}:{anchor.id} in a company's payables-to-bank ledger. "
             "Say what, if anything, went wrong, and cite the records that prove it.",
-            POLICY,
+            policy_at(cutoff),
             "## Causes\n\n" + "\n".join(causes),
             _ANSWER,
         ]
     )
 
 
-def for_agent(anchor: Anchor, folder: str) -> str:
+def for_agent(anchor: Anchor, folder: str, cutoff: date = policy.CUTOFF) -> str:
     tables = [
         f"- {name}.csv, key {'|'.join(table.kind.key)}: {', '.join(f.name for f in fields(table.kind))}"
         for name, table in Ledger.of([]).tables.items()
     ]
     listing = "\n".join(tables)
-    return f"{question(anchor)}\n\n## Ledger\n\nInvestigate with bash. {folder}/ holds:\n\n{listing}\n"
+    asked = question(anchor, cutoff)
+    return f"{asked}\n\n## Ledger\n\nInvestigate with bash. {folder}/ holds:\n\n{listing}\n"
 
 
-def for_reader(anchor: Anchor, records: Iterable[Record]) -> str:
+def for_reader(anchor: Anchor, records: Iterable[Record], cutoff: date = policy.CUTOFF) -> str:
     listing = "\n".join(map(str, records))
-    return f"{question(anchor)}\n\n## Records\n\n{_CHOOSE}\n\n{listing}\n"
+    return f"{question(anchor, cutoff)}\n\n## Records\n\n{_CHOOSE}\n\n{listing}\n"

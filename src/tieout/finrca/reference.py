@@ -6,6 +6,7 @@ import re
 import sys
 import zipfile
 from dataclasses import replace
+from datetime import date
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -40,16 +41,23 @@ def anchor_in(prompt: str) -> Anchor:
     return Anchor(next(kind for kind, name in ANCHOR_TABLES.items() if name == table), key)
 
 
+def cutoff_in(prompt: str) -> date:
+    return date.fromisoformat(
+        re.findall(r"^- The ledger stands at the end of (.+)\.$", prompt, re.MULTILINE)[0]
+    )
+
+
 def records_in(prompt: str) -> Ledger:
     tables = Ledger.of([]).tables
     rows = [json.loads(line) for line in prompt.splitlines() if line.startswith('{"record":')]
     named = [(row["record"].partition(":")[0], row) for row in rows]
-    return Ledger.of((name, [row.get(column, "") for column in tables[name].columns]) for name, row in named)
+    cells = ((name, [row.get(column, "") for column in tables[name].columns]) for name, row in named)
+    return Ledger.of(cells, cutoff_in(prompt))
 
 
 @cache
 def program() -> bytes:
-    """A zipapp that needs only the standard library. Run it with NAME FOLDER ANCHOR_TYPE ANCHOR_ID."""
+    """A zipapp that needs only the standard library. It takes NAME FOLDER ANCHOR_TYPE ANCHOR_ID CUTOFF."""
     root, packed = Path(__file__).parents[2], io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         sources = {f"tieout{part}/__init__.py": b"" for part in ("", "/finrca", "/finrca/retrievers")}
@@ -62,8 +70,9 @@ def program() -> bytes:
 
 
 def main() -> None:
-    name, folder, kind, key = sys.argv[1:]
-    ledger, anchor = Ledger(Path(folder)), Anchor(next(k for k in ANCHOR_TABLES if k == kind), key)
+    name, folder, kind, key, cutoff = sys.argv[1:]
+    ledger = Ledger(Path(folder), date.fromisoformat(cutoff))
+    anchor = Anchor(next(k for k in ANCHOR_TABLES if k == kind), key)
     for record in provenance(ledger, anchor):
         print("Read", record.id)
     print(answer(name, ledger, anchor).to_json())

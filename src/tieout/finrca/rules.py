@@ -11,7 +11,6 @@ from tieout.finrca.ledger import Ledger
 from tieout.finrca.policy import (
     AUTO_APPROVAL_LIMIT,
     CLEARING_DAYS,
-    CUTOFF,
     PO_TOLERANCE,
     PROVED_BY_ABSENCE,
     Cause,
@@ -156,7 +155,7 @@ def not_at_bank(trail: Trail) -> Finding:
     if payment.payment_method not in CLEARING_DAYS:
         return Finding("insufficient", f"Policy gives no clearing time for {payment.payment_method}.")
     due = business_days_after(payment.payment_date, CLEARING_DAYS[payment.payment_method])
-    if due >= CUTOFF:
+    if due >= trail.ledger.cutoff:
         return MATCH
     events = _logged(trail, "transmission_status", payment)
     reason = f"The payment should have cleared by {due}, and the bank has no record of it."

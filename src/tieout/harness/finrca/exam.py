@@ -1,6 +1,7 @@
 """From a FinRCA data set to an Inspect task."""
 
 from dataclasses import asdict
+from datetime import date
 from pathlib import Path
 from typing import Final, get_args
 
@@ -42,7 +43,13 @@ class Desk:
 
 
 def build(
-    retriever: str | None, folder: str | None, split: str, seed: int | None, sandbox: str, name: object = None
+    retriever: str | None,
+    folder: str | None,
+    split: str,
+    seed: int | None,
+    sandbox: str,
+    name: object = None,
+    cutoff: str | None = None,
 ) -> Task:
     named = run_name(name)
     model = active_model()
@@ -53,9 +60,9 @@ def build(
         raise InputError(f"The seed is {seed!r}. Give one whole number.")
     build_retriever = retriever_named(str(retriever)) if retriever else None
     provider = None if retriever else choice.choose(sandbox, scripted=script is not None)
-    data = systems.data_set(None if folder is None else str(folder), seed)
+    data = systems.data_set(None if folder is None else str(folder), seed, cutoff)
     # The published cases are in order of cause, which would leave --limit with one cause.
-    cases = sorted(data.cases(split), key=lambda case: digest(case.id))
+    cases = sorted(systems.cases_to_sit(data, split), key=lambda case: digest(case.id))
     search = build_retriever(data.ledger) if build_retriever else None
     spec, sandbox_record = choice.ready(provider) if provider else (None, None)
     grader, contracts = judge.configured(), cases_digest(data, cases)
@@ -74,7 +81,7 @@ def build(
     plan = PlannedAttempts(run.as_metadata())
     # Only the rows inside the cutoff go in the sandbox, from a folder that holds no answer.
     ledger = None if search else stored(f"ledger-{data.fingerprint}", data.ledger.write)
-    source = Source(None if folder is None else str(data.folder), seed, split, contracts)
+    source = Source(None if folder is None else str(data.folder), seed, split, contracts, str(data.cutoff))
     return Task(
         dataset=MemoryDataset([_sample(case, search, source) for case in cases], name="finrca"),
         setup=ledger_setup(Desk(ledger, plan)),
@@ -119,10 +126,11 @@ def _sample(case: Case, search: Retriever | None, source: Source) -> Sample:
         "variant": case.scenario_variant,
         SOURCE: source._asdict(),
     }
+    cutoff = date.fromisoformat(source.cutoff)
     if search is None:
-        question = prompt.for_agent(case.anchor, FOLDER)
+        question = prompt.for_agent(case.anchor, FOLDER, cutoff)
     else:
         records = search(case.anchor)
-        question = prompt.for_reader(case.anchor, records)
+        question = prompt.for_reader(case.anchor, records, cutoff)
         metadata[RETRIEVED] = [record.id for record in records]
     return Sample(id=case.id, input=question, target=case.cause.value, metadata=metadata)

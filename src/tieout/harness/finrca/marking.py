@@ -18,7 +18,7 @@ from tieout.finrca.answer import Answer, read_answer
 from tieout.finrca.cases import Case, DataSet
 from tieout.finrca.ladder import SCORER_VERSION, Mark, mark
 from tieout.finrca.measures import ladder_measures
-from tieout.finrca.policy import Cause
+from tieout.finrca.policy import CUTOFF, Cause
 from tieout.finrca.results import Result
 from tieout.finrca.seen import seen
 from tieout.finrca.support import judge_support
@@ -56,12 +56,14 @@ class Source(NamedTuple):
     seed: int | None
     split: str
     digest: str
+    cutoff: str = str(CUTOFF)
+    """Logs of 0.1.0 give none, and were all run at this one."""
 
 
 class Marker:
     def __init__(self, source: Source) -> None:
-        folder, seed, split, expected = source
-        data = systems.data_set(folder, seed)
+        folder, seed, split, expected, cutoff = source
+        data = systems.data_set(folder, seed, cutoff)
         cases = data.cases(split)
         if cases_digest(data, cases) != expected:
             raise InputError(

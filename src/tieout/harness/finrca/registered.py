@@ -10,6 +10,7 @@ def finrca(
     split: str = "test",
     seed: int | None = None,
     sandbox: str = "auto",
+    cutoff: str | None = None,
     name: str | None = None,
 ) -> Task:
     """Find why a payment, invoice, journal or bank row does not reconcile, and cite the proof.
@@ -20,10 +21,11 @@ def finrca(
         split: train, validation, test, challenge_test or all.
         seed: The seed of our own data. By default, 1.
         sandbox: auto, docker, bubblewrap, k8s or local. Not used with a retriever.
+        cutoff: The day that `data` stands at, as 2026-06-30. By default, what it states.
         name: What the pages call the run. Logs that share a name are read as one run.
     """
     from tieout.harness.finrca import exam
     from tieout.harness.workpapers.exam import plain_errors
 
     with plain_errors():
-        return exam.build(retriever, data, split, seed, sandbox, name)
+        return exam.build(retriever, data, split, seed, sandbox, name, cutoff)

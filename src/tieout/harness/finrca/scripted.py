@@ -25,7 +25,8 @@ def scripted_reply(name: str, messages: list[ChatMessage], tools: list[ToolInfo]
         )
     if not isinstance(last, ChatMessageTool):
         unpack = f"echo {base64.b64encode(reference.program()).decode()} | base64 -d > .reconcile.pyz"
-        run = shlex.join(["python3", ".reconcile.pyz", name, FOLDER, anchor.type, anchor.id])
+        case = [anchor.type, anchor.id, str(reference.cutoff_in(question))]
+        run = shlex.join(["python3", ".reconcile.pyz", name, FOLDER, *case])
         return ModelOutput.for_tool_call(name, "bash", {"command": f"{unpack} && {run}"}, content="")
     if last.error or not last.text.endswith("[exit status 0]"):
         raise TieoutError(
