@@ -1,7 +1,8 @@
-"""The fact tables of an engagement: Parquet or CSV files, one to a table."""
+"""The fact tables of an engagement: Parquet, CSV or Excel files, one to a table."""
 
 import hashlib
 import json
+import logging
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,17 +14,23 @@ from tieout.errors import InputError
 if TYPE_CHECKING:
     import pyarrow as pa
 
+_WORKBOOKS = (".xlsx", ".xlsm")
+_log = logging.getLogger(__name__)
+
 
 def fact_files(folder: Path) -> dict[str, Path]:
-    """`Petty cash.csv` is the table `petty_cash`."""
+    """`Petty cash.csv` is the table `petty_cash`. A workbook gives way to the CSV that was saved from it."""
     tables: dict[str, Path] = {}
-    for path in sorted(folder.glob("*")):
-        if path.suffix.lower() in (".csv", ".parquet") and not is_litter(path):
+    for path in sorted(folder.glob("*"), key=lambda path: (path.suffix.lower() in _WORKBOOKS, path)):
+        if path.suffix.lower() in (".csv", ".parquet", *_WORKBOOKS) and not is_litter(path):
             name = re.sub(r"\W+", "_", path.stem).lower()
-            if name in tables:
-                raise InputError(f"{tables[name]} and {path.name} are both the table {name}. Keep one.")
-            tables[name] = path
-    return tables
+            first = tables.setdefault(name, path)
+            if first == path:
+                continue
+            if path.suffix.lower() not in _WORKBOOKS or first.suffix.lower() in _WORKBOOKS:
+                raise InputError(f"{first} and {path.name} are both the table {name}. Keep one.")
+            _log.warning("%s is not read, as %s is the table %s.", path, first.name, name)
+    return dict(sorted(tables.items(), key=lambda table: table[1]))
 
 
 def read_table(path: Path) -> "pa.Table":
@@ -34,6 +41,10 @@ def read_table(path: Path) -> "pa.Table":
 
     if path.suffix.lower() == ".csv":
         return read_csv(path)
+    if path.suffix.lower() in _WORKBOOKS:
+        from tieout.engagements.xlsxfile import read_xlsx
+
+        return read_xlsx(path)
     try:
         with pq.ParquetFile(path) as file:
             return file.read(use_threads=False)

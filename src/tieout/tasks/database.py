@@ -4,7 +4,7 @@ import pickle
 import re
 import time
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -76,7 +76,10 @@ class Database:
     def _run(self, sql: str, where: str, deadline: float, rows: int = 1, into: str | None = None) -> bytes:
         assert self._process
         named = set(re.findall(r"\w+", sql.lower())) & self._engagement.tables.keys()
-        tables = {name: self._engagement.table(name) for name in named - {*self._loaded, *self.withheld}}
+        tables = {}
+        for name in named - {*self._loaded, *self.withheld}:
+            with suppress(InputError):  # the word may be a column's name; if not, `_build` gives the cause
+                tables[name] = self._engagement.table(name)
         self._loaded |= tables.keys()
         while True:
             try:
@@ -91,6 +94,8 @@ class Database:
     def _build(self, name: str, where: str, deadline: float) -> None:
         if name in self.withheld:
             raise InputError(f"{where}: the table {name} holds answers, so only the rubric may read it.")
+        if name in self._engagement.tables:
+            self._engagement.table(name)
         if name not in self._views:
             cure = suggestion(name, [*self._engagement.tables, *self._views])
             cure = cure if len(cure) < 200 else "`tieout facts` lists the tables."
