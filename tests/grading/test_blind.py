@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tieout import grading
+from tieout.grading import xlsx
 
 FOLDER = Path(__file__).with_name("blind")
 
@@ -32,3 +33,15 @@ def test_a_stranger_who_never_opened_the_employee_list_falls_into_that_trap():
     grade, missed = graded("missed-leaver")
     assert (grade.strict, grade.partial) == (False, 0.4)
     assert missed["user-criteria"].traps_missed == ["retrieval"]
+
+
+def test_the_quick_reading_of_plain_cells_is_the_parsers(monkeypatch):
+    def read():
+        sheets = [
+            s for name in ("cash", "debt") for s in xlsx.read((FOLDER / f"{name}.xlsx").read_bytes()).sheets
+        ]
+        return [([(n, list(cells.items())) for n, cells in s.rows.items()], s.styles) for s in sheets]
+
+    quick = read()
+    monkeypatch.setattr(xlsx, "_PLAIN_BYTES", 0)
+    assert quick == read()

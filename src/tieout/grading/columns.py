@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from tieout.grading import figures
@@ -60,11 +60,6 @@ def opening(text: str) -> tuple[str, str]:
     return words(head), "".join(remark)
 
 
-@lru_cache(maxsize=64)
-def _plain(wordings: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(map(words, wordings))
-
-
 class ColumnReader:
     """One column's rules. `known` are the values by which an id or a name is recognized."""
 
@@ -84,6 +79,10 @@ class ColumnReader:
     @cached_property
     def _texts(self) -> list[str]:
         return [as_text(value) for value in dict.fromkeys(self._known) if value not in (BLANK, ANY)]
+
+    @cached_property
+    def _blank_wordings(self) -> tuple[str, ...]:
+        return tuple(map(words, self._wordings.blank))
 
     @cached_property
     def ids(self) -> Ids:
@@ -140,12 +139,11 @@ class ColumnReader:
         if not isinstance(entry, str):
             return entry is None
         if entry not in self._blanks:
-            listed = _plain(tuple(self._wordings.blank))
             if self.type == "choice" and (choice := self.read(entry)):
                 blank = words(str(choice)) in ("n a", "not applicable")
-            elif words(entry[:60]).startswith(listed):
+            elif words(entry[:60]).startswith(self._blank_wordings):
                 head, remark = opening(entry)
-                blank = head in listed and not _EVIDENCE.search(remark)
+                blank = head in self._blank_wordings and not _EVIDENCE.search(remark)
             else:
                 blank = not entry.strip() or (len(entry) < 12 and not words(entry) and figures.is_dash(entry))
             self._blanks[entry] = blank or entry == "-0-"
@@ -182,8 +180,12 @@ class ColumnReader:
     def matches(self, expected: Scalar | list[Scalar], entry: Entry) -> bool:
         if expected == entry and type(entry) is (float if self.is_figure else str) and expected != BLANK:
             return True
+        if type(entry) is date and expected == entry.isoformat():
+            return True
         if isinstance(expected, list):
-            return any(self.matches(member, entry) for member in expected)
+            return (type(entry) is str and entry != BLANK and entry in expected) or any(
+                self.matches(member, entry) for member in expected
+            )
         if expected == BLANK:
             return self.is_blank(entry)
         return expected == ANY or self.same(self.read(expected), self.read(entry))

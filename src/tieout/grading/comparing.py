@@ -1,30 +1,24 @@
 """Compare one table's rows with one whole answer of the key."""
 
 from dataclasses import dataclass, field
-from datetime import date
 from math import fsum
+from typing import Any
 
 from tieout.grading.columns import ColumnReader, Entry, as_text
 from tieout.grading.extraction import FoundTable
 from tieout.grading.guide import Cell, FoundRow, Identity, KeyedGuide, members
 from tieout.grading.key import ANY, NO_ITEMS, Check, ExpectedRow, Scalar, Trap
-from tieout.grading.result import CellResult
 from tieout.grading.workbook import Fault
 
 
 @dataclass
 class Outcome:
-    cells: list[CellResult] = field(default_factory=list)
+    cells: list[dict[str, Any]] = field(default_factory=list)
+    """The fields of each `CellResult`. Pydantic builds a list of them at once in half the time."""
     misses: list[str] = field(default_factory=list)
     ungraded: list[str] = field(default_factory=list)
     """What we could not compute. It never counts against the preparer."""
     traps_missed: set[Trap] = field(default_factory=set)
-
-
-def _found(entry: Entry) -> Scalar | None:
-    if isinstance(entry, (bool, date, Fault)):
-        return as_text(entry)
-    return entry
 
 
 def _is_ours(entry: Entry) -> bool:
@@ -37,19 +31,27 @@ class Comparison:
         rows = [*found.rows, *guide.claimed([*found.totals, *found.notes])]
         self.worked = found.says_no_items or any(map(guide.is_worked, rows))
         self._items = guide.items(rows)
+        self._unknown = [
+            f"{found.sheet}!{cell.address}: {cell.value.explain()}."
+            for header in self._table.key
+            for row in rows
+            if isinstance((cell := row.cells[header]).value, Fault) and cell.value.ours
+        ]
 
     def against(self, answer: list[ExpectedRow], check: Check, closes: bool = False) -> Outcome:
         """With `closes`, this is the check that a row added to a closed table fails."""
         outcome, accounted = Outcome(), set[Identity]()
-        for expected in [*answer, *check.optional]:
-            identities = self.guide.identities(expected.values)
-            rows = [row for identity in identities for row in self._items.get(identity, [])]
-            if self._table.key and not any(identity in self.guide.prefilled for identity in identities):
-                rows = list(filter(self.guide.has_answer, rows))  # a key alone commits to nothing
-            required = not any(expected is optional for optional in check.optional)
-            if required or (rows and accounted.isdisjoint(identities)):
+        guide, key = self.guide, self._table.key
+        for number, expected in enumerate([*answer, *check.optional]):
+            identities, rows, given = guide.identities(expected.values), list[FoundRow](), None
+            for identity in identities:
+                rows += self._items.get(identity, ())
+                given = given or guide.prefilled.get(identity)
+            if key and not given:
+                rows = list(filter(guide.has_answer, rows))  # a key alone commits to nothing
+            if number < len(answer) or (rows and accounted.isdisjoint(identities)):
                 before = len(outcome.misses)
-                self._row(expected, rows, identities, outcome)
+                self._row(expected, rows, given or {}, outcome)
                 if expected.trap and len(outcome.misses) > before:
                     outcome.traps_missed.add(expected.trap)
             accounted.update(identities)
@@ -59,31 +61,22 @@ class Comparison:
                 outcome.misses.append(f'The list is empty, and does not say "{NO_ITEMS}".')
         elif closes:
             self._extra_rows(set(self.guide.prefilled), outcome)
-        unknown = [
-            c for row in self.found.rows for h in self._table.key if _is_ours((c := row.cells[h]).value)
-        ]
-        if unknown and isinstance(fault := unknown[0].value, Fault):
-            return Outcome(
-                outcome.cells, ungraded=[f"{self.found.sheet}!{unknown[0].address}: {fault.explain()}."]
-            )
-        return outcome
+        return Outcome(outcome.cells, ungraded=self._unknown[:1]) if self._unknown else outcome
 
     def _row(
-        self, expected: ExpectedRow, rows: list[FoundRow], identities: list[Identity], outcome: Outcome
+        self, expected: ExpectedRow, rows: list[FoundRow], given: dict[str, Scalar], outcome: Outcome
     ) -> None:
-        label = " / ".join(as_text(members(expected.values[header])[0]) for header in self._table.key)
-        given = next((self.guide.prefilled[i] for i in identities if i in self.guide.prefilled), {})
+        label = " / ".join([as_text(members(expected.values[header])[0]) for header in self._table.key])
+        readers, only = self.guide.readers, rows[0].cells if len(rows) == 1 else {}
         if not rows:
             outcome.misses.append(f"{label} is not listed.")
         for header, value in expected.values.items():
-            reader = self.guide.readers[header]
+            reader = readers[header]
             if value == ANY or (header in given and reader.matches(value, given[header])):
                 continue
-            cells = [row.cells[header] for row in rows if header in row.cells]
-            cell: Cell | None
-            if len(cells) == 1 and reader.matches(value, cells[0].value):
-                cell, cause = cells[0], ""
-            elif cells:
+            if (cell := only.get(header)) and reader.matches(value, cell.value):
+                cause = ""
+            elif cells := [row.cells[header] for row in rows if header in row.cells]:
                 cell, cause = self._verdict(value, cells, reader)
             else:
                 lost = "the row" if not rows else "its column" if self._table.key else "its label"
@@ -155,15 +148,16 @@ class Comparison:
         cell: Cell | None,
         expected: Scalar | list[Scalar] | None,
         cause: str,
-    ) -> CellResult:
-        return CellResult(
-            sheet=self.found.sheet,
-            cell=cell.address if cell else None,
-            type=reader.type,
-            expected=expected,
-            found=_found(cell.value) if cell else None,
-            ok=not cause,
-            column=reader.column.header,
-            row=row,
-            reason=cause,
-        )
+    ) -> dict[str, Any]:
+        entry = cell.value if cell else None
+        return {
+            "sheet": self.found.sheet,
+            "cell": cell.address if cell else None,
+            "type": reader.type,
+            "expected": expected,
+            "found": entry if entry is None or type(entry) in (float, int) else as_text(entry),
+            "ok": not cause,
+            "column": reader.column.header,
+            "row": row,
+            "reason": cause,
+        }

@@ -133,7 +133,7 @@ class _Reader:
         return self._list() if self._guide.table.key else self._form()
 
     def _cell(self, row: int, column: int, reader: ColumnReader) -> Cell:
-        written, formula = self._sheet.rows.get(row, {}).get(column), None
+        written, formula = self._sheet.get(row, column), None
         entry: Entry
         if isinstance(written, Formula):
             entry, formula = self._calculator.value((self._sheet, row, column)), written.text
@@ -197,8 +197,11 @@ class _Reader:
         }
 
     def _row(self, number: int, merged: dict[tuple[int, int], int]) -> FoundRow:
-        cells, readers = {}, self._guide.readers
+        cells, readers, written = {}, self._guide.readers, self._sheet.rows[number]
         for header, at in self._site.columns.items():
+            if type(text := written.get(at[0])) is str and len(at) == 1 and not merged:  # most cells
+                cells[header] = Cell(address(number, at[0]), text, None, readers[header].read(text))
+                continue
             cell = self._cell(
                 merged.get((number, at[0]), number) if merged else number, at[0], readers[header]
             )

@@ -3,6 +3,8 @@
 import stat
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from tieout.grading import limits, xlsx
 from tieout.grading.comparing import Comparison, Outcome
 from tieout.grading.extraction import Extract, FoundTable, extract
@@ -12,10 +14,11 @@ from tieout.grading.guide import KeyedGuide
 from tieout.grading.judging import Judge, judged, lacks_words
 from tieout.grading.key import Check, Key
 from tieout.grading.limits import Unreadable
-from tieout.grading.result import CheckResult, Grade, Reviewability, Status
+from tieout.grading.result import CellResult, CheckResult, Grade, Reviewability, Status
 from tieout.grading.reviewability import reviewability
 
 _REASONS_SHOWN = 3
+_CELLS = TypeAdapter(list[CellResult])
 
 
 def grade(workbook: bytes, key: Key, judge: Judge | None = None) -> Grade:
@@ -126,7 +129,7 @@ def _concluded(stated: Check, outcome: Outcome) -> CheckResult:
     more = len(causes) - _REASONS_SHOWN
     reason = " ".join(causes[:_REASONS_SHOWN]) + f" And {more} more." * (more > 0)
     result = _result(stated, "missed" if outcome.misses else "ungraded" if causes else "met", reason)
-    result.cells, result.traps_missed = outcome.cells, sorted(outcome.traps_missed)
+    result.cells, result.traps_missed = _CELLS.validate_python(outcome.cells), sorted(outcome.traps_missed)
     return result
 
 

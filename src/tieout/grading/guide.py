@@ -69,13 +69,15 @@ class Guide:
         return self._identities[entries]
 
     def identity(self, row: FoundRow) -> Identity:
-        return self.identity_of(tuple([row.cells[header].value for header in self.table.key]))
+        key = self.table.key
+        entries = (row.cells[key[0]].value,) if len(key) == 1 else tuple([row.cells[h].value for h in key])
+        return self._identities.get(entries) or self.identity_of(entries)
 
     def identities(self, values: Values) -> list[Identity]:
         """Each identity under which a stated row may be written."""
-        stated: list[Any] = [values.get(header, "") for header in self.table.key]
+        stated: tuple[Any, ...] = tuple([values.get(header, "") for header in self.table.key])
         if list not in map(type, stated):
-            return [self.identity_of(tuple(stated))]
+            return [self._identities.get(stated) or self.identity_of(stated)]
         return list(dict.fromkeys(map(self.identity_of, product(*map(members, stated)))))
 
     def items(self, rows: Iterable[FoundRow]) -> dict[Identity, list[FoundRow]]:
@@ -92,7 +94,10 @@ class Guide:
         return self.table.rows_add_up and self.readers[header].type in ("money", "number")
 
     def has_answer(self, row: FoundRow) -> bool:
-        return any(not is_empty(cell.value) for h, cell in row.cells.items() if h not in self.table.key)
+        for header, cell in row.cells.items():
+            if header not in self.table.key and not is_empty(cell.value):
+                return True
+        return False
 
     def is_worked(self, row: FoundRow) -> bool:
         """Whether the preparer put anything in the row."""
@@ -123,9 +128,8 @@ class KeyedGuide(Guide):
 
     def claimed(self, asides: Sequence[FoundRow]) -> list[FoundRow]:
         """The rows that look like totals or notes and are items after all, such as Total Wine."""
-        filled = [row for row in asides if self.has_answer(row) and any(self.identity(row))]
-        known = {i for row in self.expected for i in self.identities(row.values)} if filled else ()
-        return [row for row in filled if self.identity(row) in known]
+        known = {i for row in self.expected for i in self.identities(row.values)} if asides else ()
+        return [row for row in asides if self.has_answer(row) and self.identity(row) in known]
 
 
 def _values_of(header: str, rows: Iterable[Values]) -> Iterator[Scalar]:

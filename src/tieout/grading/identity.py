@@ -19,6 +19,7 @@ _DESCRIBED = [
         rf"{_DESCRIPTION}(?: \(|: | [-–—] )(?P<id>\S*[0-9][^\s)]*)\)?",  # Legal fees (6300)
     )
 ]
+_PLAIN = re.compile(r"[A-Za-z0-9-]*[0-9]")
 _SHAPE = re.compile(r"(?:[a-z]{1,4} )?[^\s,;?()]+")
 # An account may be called Other income, Gain or loss, or Goods received not invoiced.
 _GUESS = re.compile(
@@ -39,6 +40,12 @@ def normal_id(value: str | float) -> str:
     return "|".join(_LEADING_ZEROS.sub("", squeezed(part)) for part in _LIST.split(text))
 
 
+@lru_cache(maxsize=16)
+def _label(labels: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = sorted((re.escape(label.lower()) for label in (*labels, *_SIDES)), key=len, reverse=True)
+    return re.compile(rf"(?:{'|'.join(longest_first)})(?![a-z])[ .:#-]*(?=.)")
+
+
 def _groups(text: str) -> tuple[str, ...]:
     """JE25-00028 and JE 25-28 have the same."""
     return tuple(group.lstrip("0") for group in re.findall(r"[0-9]+|[^\W\d]+|[,;?]", text.casefold()))
@@ -48,12 +55,7 @@ class Ids:
     def __init__(self, known: Iterable[str], labels: Iterable[str]) -> None:
         self._normal = {text: normal_id(text) for text in known}
         self._known = set(self._normal.values())
-        self._labels = labels
-
-    @cached_property
-    def _label(self) -> re.Pattern[str]:
-        labels = sorted((re.escape(label.lower()) for label in (*self._labels, *_SIDES)), key=len)
-        return re.compile(rf"(?:{'|'.join(reversed(labels))})(?![a-z])[ .:#-]*(?=.)")
+        self._labels = tuple(labels)
 
     @cached_property
     def _masked(self) -> dict[str, str]:
@@ -77,7 +79,9 @@ class Ids:
             return self._normal[text]
         if "?" in text or len(text) > 120:
             return normal_id(text) + "?" * ("?" in text)
-        if text.isalnum() and text.isascii() and not self._known:
+        if _PLAIN.fullmatch(text) and (not self._known or normal_id(text) in self._known):
+            return normal_id(text)
+        if text.isalpha() and text.isascii():
             return normal_id(text)
         readings = self._readings(text)
         for reading in readings:
@@ -118,7 +122,7 @@ class Ids:
         readings = []
         for form in forms:
             readings.append(form)
-            while label := self._label.match(form):
+            while label := _label(self._labels).match(form):
                 readings.append(form := form[label.end() :])
         return readings
 

@@ -33,10 +33,7 @@ class Package:
                 "Remove pasted data and unused formatting."
             )
 
-    def parse(
-        self, name: str, start: Callable[[str, Attributes], None], end: Callable[[str], None], text: list[str]
-    ) -> None:
-        """Stream a part to the handlers, which get tags with no prefix. Its text gathers in `text`."""
+    def unpack(self, name: str) -> bytes:
         part = self.parts[name.lower()]
         with self.archive.open(part) as stream:
             xml = stream.read(part.file_size)  # a bare read() would inflate past a false size
@@ -44,6 +41,16 @@ class Package:
         self.tags += xml.count(b"<") + xml.count(b"/>")
         self._check_size(self.bytes)
         self.count_cells(0)
+        return xml
+
+    def parse(
+        self,
+        xml: bytes,
+        start: Callable[[str, Attributes], None],
+        end: Callable[[str], None],
+        text: list[str],
+    ) -> None:
+        """Stream a part to the handlers, which get tags with no prefix. Its text gathers in `text`."""
         parser = expat.ParserCreate()
         parser.buffer_text = True
 
@@ -84,7 +91,7 @@ class Package:
                 if len(found) > limits.MAX_CELLS // 2:
                     raise ValueError(f"{name} is too long")
 
-        self.parse(name, start, end, text)
+        self.parse(self.unpack(name), start, end, text)
         return found
 
     def related(self, name: str) -> Iterator[tuple[str, str, str]]:

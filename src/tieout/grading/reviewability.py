@@ -14,6 +14,7 @@ from tieout.grading.result import Deduction, Reviewability
 from tieout.grading.workbook import Fault, Formula, address, position
 
 _REFERENCE = re.compile(r"[A-Za-z]\$?\d|[A-Za-z]:\$?[A-Za-z]|\[")
+_TRACED = ("choice", "text", "document")
 _SMALLEST_TYPE = 7
 _MOST_DEDUCTIONS = 300
 
@@ -42,9 +43,11 @@ class _Review:
             "intact", not lost and not dropped, table.sheet, table.corner, f'"{title}" has lost {what}.'
         )
         rows = [row for row in table.rows if guide.is_worked(row)]
+        derived = {c.header: FORMULA_INPUT.findall(c.formula) for c in guide.table.columns if c.formula}
+        typed = {kind: [h for h in table.headers if guide.readers[h].type == kind] for kind in _TRACED}
         for row in rows:
-            self._formulas(row, table, guide)
-            self._sources_and_explanations(row, table, guide)
+            self._formulas(row, table, derived)
+            self._sources_and_explanations(row, table, guide, typed)
         self._totals(rows, table, guide)
         self._legibility(rows, table)
         if not rows and not table.says_no_items:
@@ -55,34 +58,30 @@ class _Review:
             )
         return bool(rows) or table.says_no_items
 
-    def _formulas(self, row: FoundRow, table: FoundTable, guide: Guide) -> None:
-        for header, cell in row.cells.items():
-            if formula := guide.readers[header].column.formula:
-                inputs = [row.cells.get(name) for name in (header, *FORMULA_INPUT.findall(formula))]
-                if all(found and isinstance(found.value, float | Fault) for found in inputs):
-                    reason = f"{header} is a typed figure, not a formula over its inputs."
-                    self.point("formulas", _is_live(cell), table.sheet, cell.address, reason)
+    def _formulas(self, row: FoundRow, table: FoundTable, derived: dict[str, list[str]]) -> None:
+        for header, inputs in derived.items():
+            cells = [row.cells.get(name) for name in (header, *inputs)]
+            if all(cell and isinstance(cell.value, (float, Fault)) for cell in cells):
+                cell, reason = (
+                    row.cells[header],
+                    f"{header} is a typed figure, not a formula over its inputs.",
+                )
+                self.point("formulas", _is_live(cell), table.sheet, cell.address, reason)
 
-    def _sources_and_explanations(self, row: FoundRow, table: FoundTable, guide: Guide) -> None:
-        readers = guide.readers
+    def _sources_and_explanations(
+        self, row: FoundRow, table: FoundTable, guide: Guide, typed: dict[str, list[str]]
+    ) -> None:
+        readers, cells = guide.readers, row.cells
         findings = [
-            (cell.typed, cell)
-            for header, cell in row.cells.items()
-            if readers[header].type == "choice" and cell.typed in readers[header].choices.findings
+            str(cells[h].typed) for h in typed["choice"] if cells[h].typed in readers[h].choices.findings
         ]
-        texts = [cell for h, cell in row.cells.items() if readers[h].type == "text"]
-        if findings and texts:
+        if findings and (texts := [cells[header] for header in typed["text"]]):
             explained = any(len(as_text(cell.value).split()) >= 3 for cell in texts)
-            self.point(
-                "explanations",
-                explained,
-                table.sheet,
-                texts[-1].address,
-                f"{findings[0][0]} is not explained.",
-            )
-        untested = any("unable" in str(choice).lower() for choice, _ in findings)
-        for header, cell in row.cells.items():
-            if readers[header].type == "document" and not (untested and readers[header].is_blank(cell.value)):
+            reason = f"{findings[0]} is not explained."
+            self.point("explanations", explained, table.sheet, texts[-1].address, reason)
+        for header in typed["document"]:
+            cell = cells[header]
+            if not (any("unable" in c.lower() for c in findings) and readers[header].is_blank(cell.value)):
                 sound = isinstance(cell.typed, Citation) and not cell.typed.unknown
                 reason = (
                     "No source is cited."
@@ -110,12 +109,13 @@ class _Review:
 
     def _legibility(self, rows: list[FoundRow], table: FoundTable) -> None:
         sheet = self._found.book.by_name[table.sheet.casefold()]
-        numbers = [position(next(iter(row.cells.values())).address)[0] for row in rows]
         for header in table.headers if rows else ():
             top, column = position(rows[0].cells[header].address)
             width = sheet.widths.get(column, 8.43)
-            for row, number in zip(rows, numbers if len(rows) > 1 else [top], strict=True):
-                cell, style = row.cells[header], sheet.style(number, column)
+            for row in rows:
+                cell, style = row.cells[header], sheet.style(row.number or top, column)
+                if width >= 15 and style.font_size >= _SMALLEST_TYPE:
+                    continue
                 narrow = width < 15 and style.number_format != "General" and not style.shrinks
                 cut = (
                     narrow
@@ -137,7 +137,7 @@ class _Review:
                 (address(row, column), value.text)
                 for row, cells in sheet.visible.items()
                 for column, cell in cells.items()
-                if isinstance(cell, Formula | Fault)
+                if isinstance(cell, (Formula, Fault))
                 and isinstance(value := self._found.calculator.value((sheet, row, column)), Fault)
                 and not value.ours
             ]

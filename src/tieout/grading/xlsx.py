@@ -34,6 +34,13 @@ _TRUE = ("1", "true")
 _CURE = "Save it as an .xlsx workbook."
 _DAMAGE = (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError, RuntimeError)
 _NONSENSE = (LookupError, ValueError, OverflowError)
+_PLAIN_CELL = re.compile(
+    r'<c r="([A-Z]{1,3})([1-9][0-9]*)"(?: s="([0-9]+)")?(?: t="(n|s|inlineStr)")?'
+    r"(?: ?/>|>(?:<v>([-+.0-9Ee]+)</v>|<is><t>([^<&\r]*)</t></is>)?</c>)"
+)
+_UNUSUAL = re.compile(rb'<(?:[!?]|c(?! r=")|row(?! r="))')
+_PLAIN_BYTES = 2**21
+"""A larger sheet is streamed, as its pieces would take many times its size in memory."""
 
 
 def read(data: bytes, results: bool = False) -> Workbook:
@@ -109,7 +116,7 @@ def _read_strings(package: Package, part: str) -> list[str]:
         elif tag == "rPh":  # a phonetic guide, not part of the text
             del runs[-1:]
 
-    package.parse(part, start, end, text)
+    package.parse(package.unpack(part), start, end, text)
     return strings
 
 
@@ -172,6 +179,37 @@ def _constant(kind: str, text: str, date1904: bool) -> Value:
     return _unescape(text)
 
 
+def _take_plain_cells(xml: bytes, sheet: Sheet, strings: list[str], styles: dict[str, Style]) -> bytes:
+    """Read the cells that hold a bare number or text, and return the rest for the parser, which is slower.
+
+    It leaves alone a sheet where a pattern could be fooled: one with comments, or with rows or cells that
+    count on their neighbours for an address.
+    """
+    before, opening, body = xml.partition(b"<sheetData>")
+    body, closing, after = body.partition(b"</sheetData>")
+    declared = re.search(rb"""(?i)encoding=["'](?!utf-8)|<!|.<\?""", before, re.DOTALL)
+    if declared or len(xml) > _PLAIN_BYTES or _UNUSUAL.search(body):
+        return xml
+    pieces = _PLAIN_CELL.split(body.decode())
+    at = ""
+    for letters, row, style, kind, number, text in zip(*(pieces[n::7] for n in range(1, 7)), strict=True):
+        if text:
+            value: Value = _unescape(text)
+        elif not number or (value := strings[int(number)] if kind == "s" else _number(number)) == "":
+            continue
+        if row != at:
+            at, cells = row, sheet.rows.setdefault(int(row), {})
+            looks = sheet.styles.setdefault(int(row), {})
+        cells[column := column_number(letters)] = value
+        if look := styles.get(style):
+            looks[column] = look
+    return b"".join([before, opening, "".join(pieces[::7]).encode(), closing, after])
+
+
+def _number(text: str) -> Value:
+    return number if math.isfinite(number := float(text)) else Fault("#NUM!")
+
+
 def _read_sheet(
     package: Package, part: str, sheet: Sheet, strings: list[str], styles: dict[str, Style], date1904: bool
 ) -> None:
@@ -187,24 +225,19 @@ def _read_sheet(
     formula: Formula | None = None
     row = column = 0
     stored = ""
-    in_order = True
 
     def start(tag: str, found: Attributes) -> None:
-        nonlocal cell, cells, cell_styles, row, column, stored, formula, formula_attributes, in_order
+        nonlocal cell, cells, cell_styles, row, column, stored, formula, formula_attributes
         if tag == "c":
             cell, stored, formula = found, "", None
-            before = column
             column = column_number(found["r"].rstrip("0123456789")) if "r" in found else column + 1
-            if column < before:
-                in_order = False
         elif tag == "v" or tag == "t":
             text.clear()
         elif tag == "f":
             text.clear()
             formula_attributes = found
         elif tag == "row":
-            before, row, column = row, int(found.get("r", row + 1)), 0
-            in_order = in_order and row > before
+            row, column = int(found.get("r", row + 1)), 0
             cells, cell_styles = sheet.rows.get(row, {}), sheet.styles.get(row, {})
             if found.get("hidden") in _TRUE or ("ht" in found and float(found["ht"]) < 1):
                 sheet.hidden_rows.add(row)
@@ -222,8 +255,7 @@ def _read_sheet(
             elif not stored:
                 return
             elif (kind := cell.get("t", "n")) == "n":
-                number = float(stored)
-                value = number if math.isfinite(number) else Fault("#NUM!")
+                value = _number(stored)
             elif (value := strings[int(stored)] if kind == "s" else _constant(kind, stored, date1904)) == "":
                 return
             cells[column] = value
@@ -250,16 +282,14 @@ def _read_sheet(
             arrays.append((area(formula_attributes["ref"]), source))
         return Formula(source)
 
-    package.parse(part, start, end, text)
+    package.parse(_take_plain_cells(package.unpack(part), sheet, strings, styles), start, end, text)
     for (top, left, bottom, right), source in arrays:
         # Only the first cell of an array holds its formula. The others hold stored results.
         package.count_cells(abs((bottom - top + 1) * (right - left + 1)))
-        in_order = False
         for row in range(top, bottom + 1):
             for column in range(left, right + 1):
                 sheet.rows.setdefault(row, {})[column] = Formula(source, element=(row - top, column - left))
-    if not in_order:
-        sheet.rows = {row: dict(sorted(sheet.rows[row].items())) for row in sorted(sheet.rows)}
+    sheet.rows = {row: dict(sorted(sheet.rows[row].items())) for row in sorted(sheet.rows)}
     covered = 0
     for span in sorted(spans, key=lambda span: int(span["min"])):
         width = float(span.get("width", 8.43))
