@@ -10,8 +10,10 @@ import zipfile
 
 import pytest
 
-from tests.grading.sheets import book_of, key_of, needs_office, saved
+from tests.grading.sheets import book_of, key_of, saved
 from tieout import grading
+from tieout.grading import limits, xlsx
+from tieout.grading.formulas import Calculator
 
 KEY = key_of({"Item": "id", "Amount": "money"}, [{"Item": "A", "Amount": 30}])
 RIGHT = saved(book_of([["Item", "Amount"], ["A", 30]]))
@@ -78,13 +80,45 @@ def test_a_stray_cell_in_the_last_corner_is_an_ordinary_file(write):
     assert grading.annotate(path.read_bytes(), grade)
 
 
-@needs_office
-def test_an_endless_formula_is_missed(write):
-    slow = "=SUMPRODUCT(COUNTIF('More 1'!A1:A40000,\"*\"&'More 1'!A1:A40000&\"?\"))"
-    book = book_of([["Item", "Amount"], ["A", slow]], [[f"text {n}"] for n in range(40_000)])
-    result = graded(write("workpaper.xlsx", saved(book))).checks[0]
+ENTRIES = [[f"JE-{n // 100}", f"text {n}"] for n in range(3_000)]
+SLOW = "=SUMPRODUCT(COUNTIF('More 1'!B:B,\"*\"&'More 1'!B1:B3000&\"?\"))"
+DISTINCT = "=SUMPRODUCT(1/COUNTIF('More 1'!A1:A3000,'More 1'!A1:A3000))"
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        SLOW,
+        "=SUM(SEQUENCE(1000000,1000))",
+        '=LEN(REPT("x",1e9))',
+        "=WORKDAY(1,1e9)",
+        "=SUMPRODUCT(ROW(A:A)*COLUMN(1:1))",
+        "=SUM(MMULT(SEQUENCE(4000),SEQUENCE(1,4000)))",
+    ],
+)
+def test_a_formula_past_the_bound_is_missed(formula, write):
+    book = book_of([["Item", "Amount"], ["A", formula]], ENTRIES)
+    result = graded(write("workpaper.xlsx", saved(book)), FORMULA_STEPS=2_000_000).checks[0]
     assert result.status == "missed"
-    assert "seconds" in result.reason
+    assert "past the limit on work" in result.reason
+
+
+def test_slow_formulas_spoil_no_other_even_when_the_workbook_has_no_steps_left(monkeypatch):
+    monkeypatch.setattr(limits, "FORMULA_STEPS", 600_000)
+    monkeypatch.setattr(limits, "WORKBOOK_STEPS", 600_000)
+    book = xlsx.read(saved(book_of([[SLOW], [SLOW], [SLOW], [DISTINCT]], ENTRIES)))
+    calculator = Calculator(book)
+    *slow, distinct = (calculator.value((book.sheets[0], row, 1)) for row in range(1, 5))
+    assert {(fault.text, fault.ours) for fault in slow} == {("#LIMIT", False)}
+    assert distinct == pytest.approx(30)
+
+
+def test_only_the_clock_leaves_a_formula_ungraded_and_a_regrade_cures_it(monkeypatch):
+    workbook = saved(book_of([["Item", "Amount"], ["A", DISTINCT]], ENTRIES))
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "FORMULA_SECONDS", -1)
+        assert grading.grade(workbook, KEY).checks[0].status == "ungraded"
+    assert grading.grade(workbook, KEY).strict
 
 
 def test_no_damage_to_a_workbooks_xml_breaks_the_grader():

@@ -1,7 +1,6 @@
 import pytest
 
 from tests.harness import shop
-from tieout import grading
 from tieout.harness.sandboxes import jail
 
 
@@ -16,11 +15,10 @@ def right(content):
 
 
 @pytest.fixture
-def isolated(monkeypatch):
+def isolated():
     """Task arguments under which a model that is not scripted may run."""
     if problem := jail.problem():
         pytest.skip(problem)
-    monkeypatch.setattr(grading, "preflight", list)  # these workbooks need no LibreOffice
     return {"sandbox": "bubblewrap"}
 
 

@@ -8,8 +8,6 @@ from pydantic import TypeAdapter
 from tieout.grading import limits, xlsx
 from tieout.grading.comparing import Comparison, Outcome
 from tieout.grading.extraction import Extract, FoundTable, extract
-from tieout.grading.formulas import find_office
-from tieout.grading.formulas.office import INSTALL
 from tieout.grading.guide import KeyedGuide
 from tieout.grading.judging import Judge, judged, lacks_words
 from tieout.grading.key import Check, Key
@@ -63,8 +61,8 @@ def failed(key: Key, error: Exception) -> Grade:
 
 
 def preflight() -> list[str]:
-    """What would leave checks ungraded on this machine."""
-    return [] if find_office() else [f"Some formulas need LibreOffice. {INSTALL.partition(', and')[0]}."]
+    """What would leave checks ungraded on this machine: nothing, as the grader needs no other program."""
+    return []
 
 
 def check(found: Extract, key: Key, judge: Judge | None = None) -> Grade:

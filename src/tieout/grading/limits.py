@@ -8,11 +8,16 @@ MAX_TAGS = 8_000_000
 MAX_TABLE_ROWS = 50_000
 MAX_TABLE_COPIES = 200
 
-EMBEDDED_STEPS = 2_000_000
-"""A count and not a time, so that a busy machine gives the same grade. LibreOffice takes what is left."""
-FORMULA_SECONDS = 6
-"""Of LibreOffice's processor time, for the same reason."""
-FORMULA_BYTES = 2 * 2**30
+MAX_FORMULA_CHARACTERS = 8_192
+"""Excel's own limit."""
+MAX_FORMULA_DEPTH = 100
+FORMULA_STEPS = 20_000_000
+WORKBOOK_STEPS = 300_000_000
+RESERVE_STEPS = 100_000_000
+"""Kept for small formulas when the workbook's steps are spent, so that slow ones spoil no ordinary one."""
+SMALL_FORMULA_STEPS = 500_000
+FORMULA_SECONDS = 600
+"""A backstop for all of a workbook's formulas, far past what its steps take. It gives `ungraded`."""
 
 JUDGE_CELL_CHARACTERS = 4_000
 JUDGE_CHARACTERS = 24_000

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from dotenv import dotenv_values, find_dotenv
 
-from tieout import grading
 from tieout.harness.sandboxes import choice, jail, tools
 
 _KEYS = {"ANTHROPIC_API_KEY": "anthropic/", "OPENAI_API_KEY": "openai/"}
@@ -32,8 +31,6 @@ def examine() -> list[Finding]:
         lacking = [package for name, package in tools.programs().items() if name not in jail.host_programs()]
         detail = f"apt install {' '.join(lacking)}" if lacking else ", ".join(tools.programs())
         findings.append(Finding("bubblewrap's programs", not lacking, detail))
-    problems = grading.preflight()
-    findings.append(Finding("LibreOffice", not problems, " ".join(problems) or "recalculates any formula"))
     # Inspect reads a .env file too.
     settings = {**dotenv_values(find_dotenv(usecwd=True)), **os.environ}
     for name, models in _KEYS.items():
@@ -48,7 +45,6 @@ def verdict(findings: list[Finding]) -> str:
     have = {finding.part for finding in findings if finding.ok}
     needs = {
         "Docker or bubblewrap": have & _SANDBOXES.keys(),
-        "LibreOffice": "LibreOffice" in have,
         "its provider's key": have & _KEYS.keys(),
     }
     lacking = [need for need, met in needs.items() if not met]

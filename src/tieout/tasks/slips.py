@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from itertools import combinations
 
-import formualizer
-
 from tieout.grading import ANY, BLANK, Column, Key, Table
+from tieout.grading.formulas import Calculator
 from tieout.grading.guide import members
 from tieout.grading.key import Scalar
 from tieout.grading.notes import ErrorKind
+from tieout.grading.workbook import Formula, Sheet, Workbook
 from tieout.tasks import formulas
 from tieout.tasks.answers import Answers, identity
 
@@ -115,9 +115,7 @@ def _recomputed(table: Table, right: Row, row: Row) -> Row:
         if any(row.get(name) != right.get(name) for name in derived.get(header, ())):
             figures = {name: f"({value})" for name, value in row.items()}
             if formula := formulas.live(table.column(header), row, figures):
-                book = formualizer.Workbook()
-                book.add_sheet("Row")
-                book.set_formula("Row", 1, 1, formula)
-                if isinstance(value := book.evaluate_cell("Row", 1, 1), int | float):
+                sheet = Sheet("Row", rows={1: {1: Formula(formula)}})
+                if isinstance(value := Calculator(Workbook([sheet])).value((sheet, 1, 1)), int | float):
                     row[header] = round(value, 8)
     return row

@@ -1,6 +1,6 @@
 """Recalculate the formulas that answers depend on. A stored result is never used."""
 
-from tieout.grading.formulas.calculator import Calculator, Place
-from tieout.grading.formulas.office import find_office
+from tieout.grading.formulas.calculator import Calculator
+from tieout.grading.formulas.work import Place
 
-__all__ = ["Calculator", "Place", "find_office"]
+__all__ = ["Calculator", "Place"]

@@ -1,157 +1,238 @@
-"""Compute one parsed formula from the values of the cells that it refers to."""
+"""Compute one parsed formula."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
 
-from tieout.grading.formulas import library, operators
-from tieout.grading.formulas.library import Block, Library
-from tieout.grading.formulas.operators import Failed, Unproven, number, text, truth
-from tieout.grading.formulas.parsing import Range, Tree, function_name
+from tieout.grading import limits
+from tieout.grading.formulas.arrays import Grid, Operand, Range, cell, first, grid, mapped, members, reference
+from tieout.grading.formulas.functions import FUNCTIONS
+from tieout.grading.formulas.operators import OPERATORS, Failed, number, sound, text, truth
+from tieout.grading.formulas.parsing import BROKEN, DEEP, LINKED, OMITTED, Tree, parse
+from tieout.grading.formulas.shapes import sequence
+from tieout.grading.formulas.work import WORK, Place, Refused, spend
 from tieout.grading.workbook import Fault, Formula, Value
 
-_AGGREGATES = ("SUM", "MIN", "MAX", "AVERAGE")
-_TESTS: dict[str, Callable[[Value], bool]] = {
-    "ISBLANK": lambda value: value is None,
-    "ISNUMBER": lambda value: isinstance(value, float),
-    "ISTEXT": lambda value: isinstance(value, str),
-    "ISERROR": lambda value: isinstance(value, Fault),
-    "ISNA": lambda value: value == Fault("#N/A"),
-}
+Names = dict[str, Operand]
+_CHANCE = {"NOW", "TODAY", "RAND", "RANDBETWEEN", "RANDARRAY", "CELL", "INFO"}
+_OUTSIDE = {"WEBSERVICE", "DDE", "RTD", "CALL", "REGISTER.ID", "STOCKHISTORY", "IMAGE"}
+_CASTS: dict[str, Callable[[Any], Any]] = {"n": number, "d": number, "t": text, "b": truth, "v": sound}
 
 
 class Evaluation:
-    def __init__(
-        self,
-        ranges: list[Range],
-        cell: Callable[[Range], Value],
-        block: Callable[[Range], Block],
-        functions: Callable[[], Library],
-    ) -> None:
-        self._ranges, self._cell, self._block, self._functions = ranges, cell, block, functions
+    def __init__(self, place: Place, ranges: list[Range]) -> None:
+        self._place, self._ranges, self._depth = place, ranges, 0
 
-    def value(self, node: Tree) -> Value:
-        """Never a `Fault`: an error is raised as `Failed`."""
-        match node["node_type"]:
-            case "Reference":
-                place = self._range(node)
-                if place is None or place.area[:2] != place.area[2:]:
-                    raise Unproven
-                return _sound(self._cell(place))
-            case "BinaryOp":
-                symbol, left, right = node["operator"], self.value(node["left"]), self.value(node["right"])
-                if symbol in operators.COMPARISONS:
-                    return operators.COMPARISONS[symbol](operators.order(left, right), 0)
-                if symbol == "&":
-                    return _short(text(left) + text(right))
-                return operators.arithmetic(symbol, number(left), number(right))
-            case "Literal":
-                literal: Value = node["value"]
-                return literal if isinstance(literal, str | bool) else number(literal)
-            case "Function":
-                return self._function(function_name(node["name"]), node["args"])
-            case "UnaryOp" if node["operator"] in "+-%":
-                operand = self.value(node["operand"])
-                if node["operator"] == "+":
-                    return operand
-                return -number(operand) if node["operator"] == "-" else number(operand) / 100
-            case "Omitted":
-                return 0.0
-        raise Unproven
-
-    def _range(self, node: Tree) -> Range | None:
-        name = node.get("reference", "")
-        return self._ranges[int(name[2:])] if name[:2] == "_R" and name[2:].isdigit() else None
-
-    def _caught(self, node: Tree) -> Value:
+    def value(self, node: Tree, names: Names, arrays: bool) -> Operand:
+        """Without `arrays`, a range in the place of one value gives the cell in line with the formula."""
+        kind = node[0]
+        if kind == "reference":
+            return self._ranges[node[1]]
+        if kind == "constant":
+            constant: Operand = node[1]
+            # Trees are shared between workbooks, and an array's indexes must be paid for by each.
+            return (
+                Grid(constant.height, constant.width, constant.cells)
+                if isinstance(constant, Grid)
+                else constant
+            )
+        if kind == "name":
+            return names.get(node[1], Fault("#NAME?"))
+        self._depth += 1
         try:
-            return self.value(node)
+            if self._depth > limits.MAX_FORMULA_DEPTH:
+                raise Refused(*DEEP)
+            if kind == "call":
+                return self._call(node[1], node[2], names, arrays)
+            if kind == "union":
+                cells = [v for item in node[1] for v in members(reference(self.value(item, names, arrays)))]
+                return Grid(len(cells) or 1, 1, cells)
+            result = self.value(node[1], names, arrays)
+            for symbol, operand in node[2]:
+                operands = [result, self.value(operand, names, arrays)]
+                if symbol in OPERATORS:
+                    result = self._apply(*OPERATORS[symbol], operands, arrays)
+                else:
+                    result = _spanned(*map(reference, operands), both=symbol == ":")
+            return result
         except Failed as failed:
             return failed.fault
+        finally:
+            self._depth -= 1
 
-    def _members(self, arguments: list[Tree]) -> Iterator[tuple[Value, bool]]:
-        """Each value among the arguments, and whether it came from a cell."""
-        for argument in arguments:
-            if place := self._range(argument):
-                yield from ((value, True) for value in self._block(place).cells.values())
-            else:
-                yield self.value(argument), False
+    def loaded(self, operand: Operand, arrays: bool) -> Value | Grid:
+        if isinstance(operand, Range):
+            sheet, top, left, height, width = operand
+            if height == width == 1:
+                return cell((sheet, top, left))
+            if arrays:
+                return grid(operand)
+            row, column = self._place[1] if height > 1 else top, self._place[2] if width > 1 else left
+            if top <= row < top + height and left <= column < left + width:
+                return cell((sheet, row, column))
+            cure = "Use SUMPRODUCT, or save it as an array formula"
+            raise Refused("#VALUE!", f"has a range where Excel wants one value. {cure}")
+        return operand if isinstance(operand, Grid) and operand.height * operand.width > 1 else first(operand)
 
-    def _function(self, name: str, arguments: list[Tree]) -> Value:
+    def _apply(
+        self, function: Callable[..., Any], letters: str, operands: list[Any], arrays: bool
+    ) -> Operand:
+        spread = []
+        for position, letter in enumerate(letters):
+            if letter not in "ar":
+                operands[position] = self.loaded(operands[position], arrays)
+                if isinstance(operands[position], Grid):
+                    spread.append(position)
+        if not spread:
+            return _called(function, letters, operands)
+
+        def each(case: Sequence[Value]) -> Value:
+            for position, value in zip(spread, case, strict=True):
+                operands[position] = value
+            return first(_called(function, letters, operands))
+
+        return mapped(each, [operands[position] for position in spread])
+
+    def _call(self, callee: Tree, arguments: list[Tree], names: Names, arrays: bool) -> Operand:
+        name = callee[1] if callee[0] == "name" else ""
+        if name in FUNCTIONS and not callable(names.get(name)):
+            function, signature = FUNCTIONS[name]
+            letters = _letters(signature, len(arguments))
+            if not letters.islower():
+                letters = "".join(
+                    "x" if k in "NV" and a is OMITTED else k.lower()
+                    for k, a in zip(letters, arguments, strict=True)
+                )
+            operands = [
+                self.value(a, names, arrays or k == "a") for k, a in zip(letters, arguments, strict=True)
+            ]
+            return self._apply(function, letters, operands, arrays)
+
+        def value(node: Tree) -> Operand:
+            return 0.0 if node is OMITTED else self.value(node, names, arrays)
+
+        # These decide which of their arguments are computed, or need to know where they stand.
         match name, arguments:
             case "IF", [test, then, *otherwise] if len(otherwise) < 2:
-                if truth(self.value(test)):
-                    return self.value(then)
-                return self.value(otherwise[0]) if otherwise else False
-            case "IFS", [_, _, *_] if not len(arguments) % 2:
-                for test, then in zip(arguments[::2], arguments[1::2], strict=True):
-                    if truth(self.value(test)):
-                        return self.value(then)
-                raise Failed("#N/A")
+                branches = [then, *otherwise, ("constant", False)][:2]
+                if isinstance(found := self.loaded(value(test), arrays), Grid):
+                    return self._apply(
+                        lambda t, *both: _shown(both[not t]), "bxx", [found, *map(value, branches)], arrays
+                    )
+                return value(branches[not truth(found)])
+            case "CHOOSE", [which, _, *_]:
+                if isinstance(found := self.loaded(value(which), arrays), Grid):
+                    return self._apply(
+                        _chosen, "n".ljust(len(arguments), "x"), [found, *map(value, arguments[1:])], True
+                    )
+                return value(_chosen(number(found), *arguments[1:]))
             case "IFERROR" | "IFNA", [attempt, otherwise]:
-                found = self._caught(attempt)
-                caught = isinstance(found, Fault) and (name == "IFERROR" or found.text == "#N/A")
-                return self.value(otherwise) if caught else _sound(found)
-            case _, [_, *_] if name in _AGGREGATES:
-                members = [(_sound(value), in_cell) for value, in_cell in self._members(arguments)]
-                figures = [number(v) for v, in_cell in members if isinstance(v, float) or not in_cell]
-                return operators.aggregate(name, figures)
-            case "SUBTOTAL", [{"value": 9 | 109 as kind}, only] if place := self._range(only):
-                return self._subtotal(place, hidden_too=kind == 9)
-            case "COUNT" | "COUNTA", [_, *_] if all(map(self._range, arguments)):
-                return float(sum(name == "COUNTA" or type(v) is float for v, _ in self._members(arguments)))
-            case "AND" | "OR", [_, *_]:
-                return (all if name == "AND" else any)([truth(self._filled(a)) for a in arguments])
-            case "NOT", [only]:
-                return not truth(self.value(only))
-            case "ABS", [only]:
-                return abs(number(self.value(only)))
-            case "N", [only]:
-                return 0.0 if isinstance(found := self.value(only), str) else number(found)
-            case _, [_] | [_, _] if name in operators.ROUNDINGS:
-                return operators.rounded(name, *(number(self.value(argument)) for argument in arguments))
-            case _, [only] if name in _TESTS:
-                return _TESTS[name](self._caught(only))
-            case "CONCATENATE" | "CONCAT", _:
-                return _short("".join(text(self.value(argument)) for argument in arguments))
-            case "HYPERLINK", [*_, shown]:
-                return self.value(shown)
-            case "TRUE" | "FALSE", []:
-                return name == "TRUE"
-            case "NA", []:
-                raise Failed("#N/A")
-            case "_ERROR", [{"value": str(error)}]:
-                raise Failed(error)
-            case _ if name in library.FUNCTIONS:
-                return self._functions().call(name, [self._argument(argument) for argument in arguments])
-        raise Unproven
 
-    def _filled(self, node: Tree) -> Value:
-        if (value := self.value(node)) is None:
-            raise Unproven
-        return value
+                def caught(found: object) -> bool:
+                    return isinstance(found, Fault) and (name == "IFERROR" or found.text == "#N/A")
 
-    def _argument(self, node: Tree) -> Block | Value:
-        place = self._range(node)
-        return self._block(place) if place and place.area[:2] != place.area[2:] else self.value(node)
+                if isinstance(found := self.loaded(value(attempt), arrays), Grid):
+                    return self._apply(
+                        lambda v, other: other if caught(v) else v, "xx", [found, value(otherwise)], arrays
+                    )
+                return value(otherwise) if caught(found) else found
+            case "LET", [*pairs, body] if not len(pairs) % 2:
+                for variable, node in zip(_variables(pairs[::2]), pairs[1::2], strict=True):
+                    names = names | {variable: self.value(node, names, True)}
+                return self.value(body, names, True)
+            case "LAMBDA", [*parameters, body]:
+                variables, size = _variables(parameters), len(repr(body))
 
-    def _subtotal(self, place: Range, hidden_too: bool) -> float:
-        """It passes over other subtotals."""
-        sheet, figures = place.sheet, []
-        for (y, x), value in self._block(place).cells.items():
-            row = place.area.top + y
-            written = sheet.get(row, place.area.left + x)
-            nested = isinstance(written, Formula) and "SUBTOTAL(" in written.text.upper()
-            if not nested and (hidden_too or row not in sheet.hidden_rows) and type(_sound(value)) is float:
-                figures.append(number(value))
-        return operators.aggregate("SUM", figures)
+                def function_of(*given: Operand) -> Operand:
+                    spend(100 + 2 * size)
+                    if len(given) != len(variables):
+                        return Fault("#VALUE!")
+                    return self.value(body, names | dict(zip(variables, given, strict=True)), True)
 
+                return function_of
+            case "ROW" | "COLUMN", [] | [_]:
+                _, top, left, height, width = (
+                    reference(value(arguments[0])) if arguments else Range(*self._place)
+                )
+                height, width = (height, width) if arrays else (1, 1)
+                return sequence(height, 1, float(top)) if name == "ROW" else sequence(1, width, float(left))
+            case "INDIRECT", [target] | [target, ("constant", True | 1.0)]:
+                return self._apply(self._indirect, "t", [value(target)], arrays)
+            case "SINGLE", [only]:
+                return first(self.loaded(value(only), False))
+            case "ANCHORARRAY", [only]:
+                cell(anchor := reference(value(only))[:3])
+                spill = WORK.get().spills.get(anchor) or Fault("#REF!")
+                return Range(*anchor, spill.height, spill.width) if isinstance(spill, Grid) else spill
+        if callable(defined := value(callee)):
+            result: Operand = defined(*(self.value(argument, names, True) for argument in arguments))
+            return result
+        if name in _CHANCE:
+            raise Refused("#VOLATILE", f"uses {name}, so it has no one result. Enter the value meant")
+        if name in _OUTSIDE or not name:
+            raise Refused(*(LINKED if name else BROKEN))
+        raise Refused("#NAME?", f"uses {name[:40]} in a way that cannot be computed here. Enter its result")
 
-def _sound(value: Value) -> Value:
-    if isinstance(value, Fault):
-        raise Failed(value)
-    return value
+    def _indirect(self, target: str) -> Operand:
+        spend(200 + 10 * len(target))
+        try:
+            tree, ranges = parse(Formula(target), WORK.get().book, self._place)
+        except Refused as refused:
+            if refused.fault.text != BROKEN[0]:
+                raise
+            return Fault("#REF!")
+        return ranges[0] if tree[0] == "reference" else Fault("#REF!")
 
 
-def _short(joined: str) -> str:
-    if len(joined) > 32_767:
+def _called(function: Callable[..., Any], letters: str, operands: list[Any]) -> Operand:
+    try:
+        result: Operand = function(
+            *[_CASTS[k](o) if k in _CASTS else o for k, o in zip(letters, operands, strict=True)]
+        )
+    except Failed as failed:
+        return failed.fault
+    except ZeroDivisionError:
+        return Fault("#DIV/0!")
+    except (ArithmeticError, ValueError):
+        return Fault("#NUM!")
+    if type(result) is float or type(result) is int:
+        return result + 0.0 if math.isfinite(result) else Fault("#NUM!")
+    if isinstance(result, str) and len(result) > 100:
+        spend(len(result))
+        return result if len(result) <= 32_767 else Fault("#VALUE!")
+    return result
+
+
+@lru_cache(maxsize=1024)
+def _letters(signature: str, count: int) -> str:
+    required, optional, repeated = [*signature.split("|"), "", ""][:3]
+    if not len(required) <= count <= len(letters := required + optional + repeated * count):
+        raise Refused(*BROKEN)
+    return letters[:count]
+
+
+def _variables(nodes: list[Tree]) -> list[str]:
+    if any(node[0] != "name" for node in nodes):
+        raise Refused(*BROKEN)
+    return [node[1] for node in nodes]
+
+
+def _shown(value: Value) -> Value:
+    return 0.0 if value is None else value
+
+
+def _chosen(which: float, *choices: Any) -> Any:
+    if not 1 <= which < len(choices) + 1:
         raise Failed("#VALUE!")
-    return joined
+    return choices[int(which) - 1]
+
+
+def _spanned(*ranges: Range, both: bool) -> Range:
+    """The smallest range that holds them both, or else what they share."""
+    start, end = (min, max) if both else (max, min)
+    top, left = start(r.top for r in ranges), start(r.left for r in ranges)
+    height, width = end(r.top + r.height for r in ranges) - top, end(r.left + r.width for r in ranges) - left
+    if min(height, width) < 1:
+        raise Failed("#NULL!")
+    return Range(ranges[0].sheet, top, left, height, width)

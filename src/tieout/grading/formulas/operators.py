@@ -1,111 +1,120 @@
-"""Excel's operators and its commonest functions.
-
-formualizer compares floats exactly, so it finds 0.1 + 0.2 unequal to 0.3 and turns `Agrees` into `Exception`.
-"""
+"""Excel's operators, and how it turns one kind of value into another."""
 
 import math
 import operator
+import re
 from collections.abc import Callable
-from decimal import ROUND_DOWN, ROUND_HALF_UP, ROUND_UP, Context, Decimal
+from contextlib import suppress
+from datetime import date
+from typing import Any, NoReturn
 
 from tieout.grading.formats import general
-from tieout.grading.workbook import Fault, Value
+from tieout.grading.formulas.work import WORK
+from tieout.grading.workbook import Fault, Value, day_zero
 
-_WIDE = Context(prec=700)
-COMPARISONS: dict[str, Callable[[int, int], bool]] = {
-    "=": operator.eq,
-    "<>": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
+Rank = tuple[int, Any]
+COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {"=": operator.eq, "<>": operator.ne}
+COMPARISONS |= {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_KINDS: list[type] = [float, str, bool, Fault, type(None)]
+_FIGURE = re.compile(r"([-+(]?)\$?(-?(?:\d+(?:,\d{3})*(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,2})?)(%?)(\)?)")
+_DATE = re.compile(r"(\d{1,4}|[A-Za-z]{3,9})[-/ ](\w{1,9}),?[-/ ](\d{1,4})(?: (\d\d?):(\d\d)(?::(\d\d))?)?")
+_YEAR = "january february march april may june july august september october november december"
+_MONTHS = {
+    name: n for n, month in enumerate(_YEAR.split(), 1) for name in (month, month[:3], str(n), f"{n:02}")
 }
-ROUNDINGS = {"ROUND": ROUND_HALF_UP, "ROUNDUP": ROUND_UP, "ROUNDDOWN": ROUND_DOWN, "TRUNC": ROUND_DOWN}
-
-
-class Unproven(Exception):
-    """No test shows that we compute this as Excel does, so it goes to LibreOffice."""
 
 
 class Failed(Exception):
-    """An error value, on its way up to IFERROR or to the cell."""
+    """An error value, on its way out of a function."""
 
     def __init__(self, fault: Fault | str) -> None:
         self.fault = Fault(fault) if isinstance(fault, str) else fault
 
 
+def fail(error: str) -> NoReturn:
+    raise Failed(error)
+
+
+def sound(value: Value) -> float | str | bool | None:
+    if isinstance(value, Fault):
+        raise Failed(value)
+    return value
+
+
+def typed(entry: str) -> float | None:
+    """The number or date that Excel makes of this text in the United States."""
+    if (figure := _FIGURE.fullmatch(entry.strip())) and (figure[1] == "(") == bool(figure[4]):
+        size = float(figure[2].replace(",", "")) / (100 if figure[3] else 1)
+        return -size if figure[1] in ("-", "(") else size
+    if day := _DATE.fullmatch(entry.strip()):
+        a, b, c = day[1].lower(), day[2].lower(), day[3]
+        y, m, d = (a, b, c) if a.isdigit() and len(a) == 4 else (c, b, a) if b.isalpha() else (c, a, b)
+        hours, minutes, seconds = (int(part or 0) for part in day.groups()[3:])
+        with suppress(KeyError, ValueError):
+            year = int(y) + (0 if len(y) > 2 else 2000 if int(y) < 30 else 1900)
+            days = (date(year, _MONTHS[m], int(d)) - day_zero(WORK.get().book.date1904)).days
+            return days + (hours * 3600 + minutes * 60 + seconds) / 86_400 if days >= 0 else None
+    return None
+
+
 def number(value: Value) -> float:
-    if isinstance(value, str):
-        if any(character.isdigit() for character in value):
-            raise Unproven  # which text reads as a number or a date depends on the locale
+    if not isinstance(value, str):
+        return float(sound(value) or 0)
+    if (figure := typed(value)) is None:
         raise Failed("#VALUE!")
-    assert not isinstance(value, Fault)
-    return float(value or 0)
+    return figure
 
 
 def truth(value: Value) -> bool:
-    if isinstance(value, str):
-        raise Unproven
-    return bool(value)
+    if isinstance(value, str) and value.upper() not in ("TRUE", "FALSE"):
+        raise Failed("#VALUE!")
+    return value.upper() == "TRUE" if isinstance(value, str) else bool(sound(value))
 
 
 def text(value: Value) -> str:
     if isinstance(value, bool):
         return str(value).upper()
-    return general(value) if isinstance(value, float) else str(value or "")
+    return general(value) if isinstance(value, float) else str(sound(value) or "")
 
 
-def _near(one: float, other: float) -> bool:
-    """Equal to the fifteen digits that a spreadsheet keeps."""
-    return abs(one - other) <= min(abs(one), abs(other)) * 2**-48
+def kept(figure: float) -> float:
+    """To the fifteen digits that a spreadsheet keeps."""
+    return float(f"{figure:.15g}")
 
 
-def arithmetic(symbol: str, left: float, right: float) -> float:
-    try:
-        match symbol:
-            case "+" | "-":
-                right = right if symbol == "+" else -right
-                result = 0.0 if _near(left, -right) else left + right
-            case "*":
-                result = left * right
-            case "/":
-                result = left / right
-            case "^" if left > 0:
-                result = math.pow(left, right)
-            case _:
-                raise Unproven
-    except ZeroDivisionError:
-        raise Failed("#DIV/0!") from None
-    except OverflowError:
-        raise Failed("#NUM!") from None
-    if not math.isfinite(result):
-        raise Failed("#NUM!")
-    return result
+def rank(value: Value) -> Rank:
+    """Numbers come before text, and text before truth values. Case does not count."""
+    return _KINDS.index(type(value)), value.lower() if isinstance(value, str) else value
 
 
-def order(left: Value, right: Value) -> int:
-    """Numbers come before text, and text before truth values. An empty cell is the other side's zero."""
-    kinds: list[type] = [float, str, bool]
-    one = left if left is not None else 0.0 if right is None else kinds[kinds.index(type(right))]()
-    other = right if right is not None else kinds[kinds.index(type(one))]()
-    if type(one) is not type(other):
-        return kinds.index(type(one)) - kinds.index(type(other))
-    if isinstance(one, str) and isinstance(other, str):
-        return (one.lower() > other.lower()) - (one.lower() < other.lower())
-    first, second = number(one), number(other)
-    return 0 if _near(first, second) else 1 if first > second else -1
+def add(left: float, right: float) -> float:
+    """What is left when two figures cancel is noise."""
+    return 0.0 if abs(left + right) <= min(abs(left), abs(right)) * 2**-48 else left + right
 
 
-def rounded(name: str, figure: float, places: float = 0) -> float:
-    if abs(places) > 300:
-        raise Unproven
-    return float(Decimal(f"{figure:.15g}").quantize(Decimal(1).scaleb(-int(places)), ROUNDINGS[name], _WIDE))
+def _comparison(symbol: str) -> Callable[[Value, Value], bool]:
+    def compare(left: Any, right: Any) -> bool:
+        left = type(right)() if left is None else left  # an empty cell is the other side's zero
+        right = type(left)() if right is None else right
+        if left is None or type(left) is type(right) is float:
+            return COMPARISONS[symbol](add(left or 0, -(right or 0)), 0)
+        return COMPARISONS[symbol](rank(left), rank(right))
+
+    return compare
 
 
-def aggregate(name: str, figures: list[float]) -> float:
-    if name in ("MIN", "MAX"):
-        return (min if name == "MIN" else max)(figures, default=0.0)
-    if max(map(abs, figures), default=0) > 1e300:
-        raise Unproven
-    total = arithmetic("+", math.fsum(figures[:-1]), figures[-1]) if figures else 0.0
-    return arithmetic("/", total, len(figures)) if name == "AVERAGE" else total
+def power(base: float, exponent: float) -> float:
+    if not base and exponent <= 0:
+        raise Failed("#DIV/0!" if exponent else "#NUM!")
+    return math.pow(base, exponent)
+
+
+OPERATORS: dict[str, tuple[Callable[..., Value], str]] = {
+    "+": (add, "nn"),
+    "-": (lambda left, right: add(left, -right), "nn"),
+    "*": (operator.mul, "nn"),
+    "/": (operator.truediv, "nn"),
+    "^": (power, "nn"),
+    "&": (operator.add, "tt"),
+    **{symbol: (_comparison(symbol), "vv") for symbol in COMPARISONS},
+}

@@ -19,7 +19,7 @@ from inspect_ai.tool import Tool, ToolDef
 from inspect_ai.util import sample_limits
 from rich.markup import escape
 
-from tieout import auditors, grading, tasks
+from tieout import auditors, tasks
 from tieout.engagements import Engagement
 from tieout.errors import InputError, TieoutError
 from tieout.harness import agent, judge, marking, scripted
@@ -128,9 +128,6 @@ def build(
         )
     harmless = model is not None and _runs_no_command_of_its_own(ModelName(model))
     provider = choice.choose(sandbox, scripted=harmless)
-    # Such work costs nothing to grade again, and must run where LibreOffice is absent.
-    if model and not harmless and (problems := grading.preflight()):
-        raise InputError(f"A model's work might go ungraded. {' '.join(problems)}")
 
     folder = Path(str(content)) if content else None
     pairs = tasks.pairs(_names(task_names), _names(references), folder)
