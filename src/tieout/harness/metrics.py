@@ -11,7 +11,7 @@ from tieout.harness.planned import PLANNED
 
 @metric(scores="unreduced")
 def reliability() -> Metric:
-    """Strict pass and partial credit over tasks, with pass@k and pass^k at k = 1, 2, 4, ... and the epochs.
+    """Each of an exam's scores over tasks, with pass@k and pass^k at k = 1, 2, 4, ... and the epochs.
 
     Inspect leaves out a sample that errored, which could only flatter pass^k. So while a planned attempt
     is unscored or a check ungraded, those are counted instead, and pass@k and pass^k are withheld.
@@ -25,9 +25,11 @@ def reliability() -> Metric:
             by_task[each.sample_id].append(cast(Mapping[str, float], each.score.value))
         if not by_task:
             return {}
+        every = [value for values in by_task.values() for value in values]
         figures = {
             name: mean([mean([value[name] for value in values]) for values in by_task.values()])
-            for name in ("strict", "partial")
+            for name in every[0]
+            if all(name in value for value in every)
         }
         tallies = [Tally(len(values), sum(v["strict"] == 1 for v in values)) for values in by_task.values()]
         epochs = max(tally.attempts for tally in tallies)
