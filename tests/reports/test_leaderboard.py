@@ -4,8 +4,9 @@ import shutil
 import pytest
 from inspect_ai.log import EvalError
 
-from tests.reports.conftest import MARKUP
+from tests.reports.conftest import LONG_ID, MARKUP
 from tieout.errors import InputError
+from tieout.reports.charts import charts
 from tieout.reports.publishing import publish
 
 
@@ -46,7 +47,8 @@ def test_a_run_with_fewer_attempts_has_no_figure_for_a_larger_k(logs, add, tmp_p
         "",
     ]
     assert (second["rank"], second["pass^4"]) == ("2", "0.0")
-    assert "| unknown |" in (tmp_path / "out" / "leaderboard.md").read_text()
+    markdown = (tmp_path / "out" / "leaderboard.md").read_text()
+    assert "| unknown |" in markdown and "| 75.0% (k = 2) | 25.0% (k = 2) |" in markdown
 
 
 def test_only_complete_runs_are_ranked(logs, add, tmp_path):
@@ -98,7 +100,7 @@ def test_a_resumed_run_counts_once_and_a_repeated_one_twice(logs, add, tmp_path)
 def test_the_same_logs_give_the_same_bytes_and_no_answer(logs, tmp_path):
     moved = shutil.copytree(logs, tmp_path / "moved")
     publish(logs, tmp_path / "one"), publish(moved, tmp_path / "two")
-    assert len(list((tmp_path / "one").iterdir())) == 4
+    assert len(list((tmp_path / "one").iterdir())) == 6
     for file in (tmp_path / "one").iterdir():
         assert file.read_bytes() == (tmp_path / "two" / file.name).read_bytes()
         assert not any(secret in file.read_text() for secret in ("V-12", "receipt-", "shop", str(tmp_path)))
@@ -131,3 +133,93 @@ def test_an_empty_or_missing_folder_gets_a_clear_message(tmp_path):
         publish(tmp_path, tmp_path / "out")
     with pytest.raises(InputError, match="does not exist"):
         publish(tmp_path / "nowhere", tmp_path / "out")
+
+
+def answer(logs):
+    return " ".join(publish(logs, logs.parent / "out").tables[0].answer)
+
+
+@pytest.mark.parametrize(
+    "weaker, said",
+    [
+        (
+            lambda company, area, _: (company + area) % 4 == 0,
+            "100% of its attempts, against 25.0% for b/other",
+        ),
+        (lambda company, area, _: area > 1, "The lead is real in these 4 areas: 50 points"),
+        (lambda company, area, _: company > 1, "too few tasks to say whether the lead is real: 33.3 points"),
+        (lambda *_: True, "a/top and b/other share first place."),
+    ],
+)
+def test_the_answer_is_given_in_words(logs, sits, weaker, said):
+    sits("a/top", lambda *_: True), sits("b/other", weaker)
+    assert said in (words := answer(logs))
+    assert ("The lead is real:" in words) == ("against" in said)
+    assert ("more seeds" in words) == ("too few" in said) == ("scores highest" in words)
+    assert words.startswith("a/top is best.") == ("lead is real" in words and "too few" not in words)
+    assert said in (logs.parent / "out" / "index.html").read_text()
+
+
+def test_a_scripted_baseline_is_not_called_the_best_agent(logs, sits):
+    sits("scripted/reference", lambda *_: True), sits("a/only", lambda company, *_: company > 2)
+    assert answer(logs).startswith("a/only passes 50.0% of its attempts")
+
+
+def test_a_rows_interval_allows_for_its_companies(logs, sits, tmp_path):
+    sits("a/scattered", lambda company, area, _: (company + area) % 2), sits("a/lumpy", lambda c, *_: c % 2)
+    lumpy, scattered = publish(logs, tmp_path / "out").tables[0].rows
+    assert lumpy.strict == scattered.strict and lumpy.strict_low < 0.1 < 0.2 < scattered.strict_low
+
+
+def test_only_the_settings_that_differ_are_shown_and_a_system_message_never(logs, sits, tmp_path):
+    common = {"max_tokens": 8000, "system_message": "Our secret method"}
+    (
+        sits(LONG_ID, lambda *_: True, reasoning_effort="high", **common),
+        sits(LONG_ID, lambda *_: False, **common),
+    )
+    table = publish(logs, tmp_path / "out").tables[0]
+    assert [row.settings for row in table.rows] == [{"reasoning_effort": e} for e in ("high", "default")]
+    assert "max_tokens=8000" in table.conditions
+    assert not any("secret" in file.read_text() for file in (tmp_path / "out").iterdir())
+
+
+def test_a_chart_with_nothing_to_show_is_dropped(logs, sits, tmp_path):
+    def titles():
+        return [chart.title[:6] for chart in charts(publish(logs, tmp_path / "out").tables[0])]
+
+    sits("openai/gpt-5", lambda *_: True), sits("vllm/unpriced", lambda *_: False)
+    assert titles() == []
+    sits(LONG_ID, lambda company, area, epoch: epoch == 1, epochs=2)
+    assert titles() == ["pass@k", "pass^k", "Strict"]
+
+
+def test_the_csv_files_give_every_check_and_breakdown_and_no_private_seed(logs, sits, tmp_path):
+    (logs / "sat.eval").unlink()
+    sits("a/model", lambda company, area, epoch: (area, epoch) != (2, 2), epochs=2)
+    (row,) = publish(logs, out := tmp_path / "out").tables[0].rows
+    checks, parts = (list(csv.DictReader((out / f"{name}.csv").open())) for name in ("checks", "breakdown"))
+    assert (
+        len({(c["engagement"], c["task"], c["attempt"], c["check"]) for c in checks}) == len(checks) == 48 * 5
+    )
+    assert [
+        (c["engagement"], c["task"], c["attempt"], c["check"]) for c in checks if c["status"] == "missed"
+    ] == [(f"private-{number}", "area-2", "2", "agreed") for number in range(1, 7)]
+    figures = {(p["by"], p["name"]): [p[n] for n in ("strict", "partial", "checks", "missed")] for p in parts}
+    assert figures["area", "area-2"] == ["0.5", "0.875", "48", "6"]
+    assert figures["procedure", "vouching"][2:] == ["96", "6"] and figures["trap", "weighing"][2:] == [
+        "48",
+        "6",
+    ]
+    name, weakest = row.weakest_first[0]
+    assert (name, [(c.check, c.count, c.of) for c in weakest.checks]) == ("area-2", [("agreed", 6, 12)])
+    assert not any("9090" in file.read_text() for file in out.iterdir())
+
+
+def test_an_exams_own_score_is_shown_beside_the_others(logs, add, tmp_path):
+    def detects(log):
+        for sample in log.samples:
+            sample.scores["workpaper"].value["detected"] = sample.epoch / 10
+
+    add("a/model", detects)
+    assert publish(logs, tmp_path / "out").tables[0].rows[0].other_scores == {"detected": pytest.approx(0.25)}
+    assert "| Partial credit | Detected |" in (tmp_path / "out" / "leaderboard.md").read_text()

@@ -1,53 +1,35 @@
 import json
-import os
-import shutil
-import threading
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from http.client import HTTPConnection
+from urllib.error import HTTPError
+from urllib.request import urlopen
 
+import docx
 import openpyxl
 import pytest
 from inspect_ai import score
 from inspect_ai.log import read_eval_log, write_eval_log
+from inspect_ai.model import (
+    ChatMessageAssistant,
+    ChatMessageTool,
+    ChatMessageUser,
+    ContentReasoning,
+    ContentText,
+)
+from inspect_ai.tool import ToolCall
+from reportlab.pdfgen.canvas import Canvas
 
 from tests.harness import shop
-from tests.reports.conftest import MARKUP
+from tests.reports.conftest import serving
 from tieout.errors import InputError
 from tieout.harness.workpapers.scoring import workpaper
+from tieout.reports.attempts import logged_bases
 from tieout.reports.decisions import FILE, Decision, Register
+from tieout.reports.documents import Documents
 from tieout.reports.graded_work import GradedWork
 from tieout.reports.handout import write_handout
 from tieout.reports.publishing import publish
-from tieout.reports.serving import ReviewServer
-
-
-@contextmanager
-def serving(logs, port=0):
-    with ReviewServer(GradedWork(logs), port) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("Chromium is not installed")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, chromium_sandbox=bool(os.geteuid()))
-
-
-@pytest.fixture
-def page(browser):
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        page, errors = context.new_page(), []
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
-        assert not errors
+from tieout.reports.transcript import Call, Words, transcript
 
 
 def decision(logs, check="agreed", verdict="overrule", **changes):
@@ -56,6 +38,7 @@ def decision(logs, check="agreed", verdict="overrule", **changes):
     stated = {
         "attempt": attempt.id,
         "key": attempt.summary.key,
+        "basis": logged_bases(attempt)[check],
         "status": attempt.summary.checks[check].status,
     }
     stated |= {"id": f"{check} {verdict}", "reviewer": "A", "reason": "Why", "at": datetime.now(UTC)}
@@ -74,18 +57,29 @@ def test_reviewed_scores_stand_apart_from_the_machines(logs):
     assert (row.reviewed.agreed_on_missed.count, row.reviewed.agreed_on_missed.of) == (0, 1)
 
 
-def test_a_decision_survives_a_regrade_and_goes_stale_with_its_key(logs, tmp_path):
-    Register(logs).add([decision(logs)])
+def test_a_decision_survives_a_regrade_and_goes_stale_only_with_its_own_check(logs, tmp_path):
+    old = decision(logs, "untested", "agree", version=1, basis=None)
+    Register(logs).add([decision(logs), decision(logs, "concluded", "agree"), old])
 
     def regrade(**how):
         log = score(read_eval_log(logs / "sat.eval"), workpaper(**how), action="overwrite", display="none")
         write_eval_log(log, logs / "sat.eval")
-        return reviewed(logs).strict, reviewed(logs).stale
+        return reviewed(logs).strict, [
+            each["check"] for each in GradedWork(logs).decisions() if each["stale"]
+        ]
 
-    assert regrade() == (5 / 8, 0)
+    assert regrade() == (5 / 8, [])
     corrected = shop.write(tmp_path / "corrected", ("vouchers", "again"))
-    (corrected / "rubrics/vouchers.yaml").write_text(shop.RUBRIC.replace("by: 90", "by: 91"))
-    assert regrade(rekey=str(corrected)) == (1 / 8, 1)
+    (corrected / "rubrics/vouchers.yaml").write_text(shop.RUBRIC.replace("The total is", "The sum is"))
+    assert regrade(rekey=str(corrected)) == (5 / 8, ["untested", "concluded"])
+    rekeyed = shop.write(tmp_path / "rekeyed", ("vouchers", "again"))
+    (rekeyed / "rubrics/vouchers.yaml").write_text(
+        shop.RUBRIC.replace("if(listed = receipt, 'Agrees'", "if(true, 'Agrees'")
+    )
+    assert regrade(rekey=str(rekeyed))[1] == ["untested", "agreed"]
+    work = GradedWork(logs)
+    passed_before = next(name for name, (_, each) in work.attempts.items() if each.task == "shop/vouchers")
+    assert 'expected "Agrees"' in work.detail(passed_before)[0]["checks"][0]["reason"]
 
 
 def test_a_line_cut_short_by_a_crash_loses_no_other(logs):
@@ -152,63 +146,106 @@ def test_a_copy_is_not_written_over_other_files(logs):
         write_handout(GradedWork(logs), logs)
 
 
-def open_the_failure(page, address):
-    page.goto(address)
-    page.select_option("[name=area]", "vouchers")
-    page.get_by_text("4 of 8 attempts").wait_for()
-    page.get_by_role("link", name="vouchers: agreed").click()
-    page.get_by_text("1 of 8 attempts").wait_for()
-    page.keyboard.press("j")
-    page.keyboard.press("Enter")
-    page.locator("td.current").wait_for()
-
-
-def decide(page, button, reason):
-    page.get_by_label("Your name").fill("Second partner")
-    page.get_by_label("Reason for agreed").fill(reason)
-    page.get_by_role("button", name=button).first.click()
-    page.locator(".history").get_by_text(reason).wait_for()
-
-
-def test_filter_open_overrule_restart_and_find_the_decision(logs, page):
+def test_a_document_and_a_workbook_are_served_with_no_earlier_request(logs):
+    detail, _ = (work := GradedWork(logs)).detail(next(iter(work.attempts)))
+    link = detail["checks"][0]["documents"][0]["link"]
     with serving(logs) as server:
-        open_the_failure(page, server.address)
-        assert page.locator("td.wrong.current").inner_text().strip() == "540.00"
-        assert "450.00" in page.locator("details[open]").inner_text()
-        with page.expect_popup() as popup:
-            page.get_by_role("link", name="third_party/receipt-12.txt").click()
-        assert "Paid $450.00" in popup.value.locator("body").inner_text()
-        with page.expect_download() as download:
-            page.get_by_text("Download annotated").click()
-        download.value.save_as(logs.parent / "annotated.xlsx")
-        assert "Vouchers" in openpyxl.load_workbook(logs.parent / "annotated.xlsx").sheetnames
-
-        other_tab = page.context.new_page()
-        other_tab.goto(page.url)
-        decide(other_tab, "Agree", "It looks wrong.")
-        decide(page, "Overrule", MARKUP)
-    with serving(logs, server.server_port):
-        page.reload()
-        page.get_by_text("Reviewed: Pass").wait_for()
-        assert page.locator(".history li").count() == 2
-        for pane in ("#checks", "#sheet", "#steps"):
-            assert MARKUP in page.locator(pane).inner_text()
-        assert page.locator("img").count() == 0 and page.title() == "tieout review"
-        page.keyboard.press("Escape")
-        page.get_by_text("1 of 8 attempts").wait_for()
+        assert urlopen(server.address + link).read().startswith(b"Paid $")
+        assert urlopen(server.address + detail["annotated_link"]).read().startswith(b"PK")
+        with pytest.raises(HTTPError, match="404"):
+            urlopen(f"{server.address}{link.rpartition('/')[0]}/%2e%2e/%2e%2e/facts/vouchers.csv")
 
 
-def test_a_copy_needs_no_server_and_its_decisions_are_imported(logs, page, tmp_path):
-    work = GradedWork(logs)
-    open_the_failure(page, write_handout(work, tmp_path / "copy").as_uri())
-    assert page.get_by_text("holds answer keys").is_visible()
-    link = page.get_by_role("link", name="third_party/receipt-12.txt").get_attribute("href")
-    assert (tmp_path / "copy" / link).read_text() == "Paid $450.00\n"
-    decide(page, "Overrule", "The receipt was amended.")
-    page.reload()
-    with page.expect_download() as download:
-        page.get_by_text("Reviewed: Pass").wait_for()
-        page.get_by_role("button", name="Save decisions").click()
-    attempts = [attempt for _, attempt in work.attempts.values()]
-    assert [work.register.merge(download.value.path(), attempts) for _ in range(2)] == [1, 0]
-    assert reviewed(logs).strict == 5 / 8
+def test_every_kind_of_document_is_searched_and_none_can_run(tmp_path):
+    book, letter, paper = openpyxl.Workbook(), docx.Document(), Canvas(str(tmp_path / "a.pdf"))
+    book.active.append(["Birch", 1250.5, 7])
+    book.save(tmp_path / "a.xlsx")
+    letter.add_table(1, 2).rows[0].cells[1].text = "Cedar"
+    letter.save(tmp_path / "a.docx")
+    paper.drawString(50, 50, "Alder")
+    paper.save()
+    for name, contents in {
+        "a #1.html": b"<b>Elm",
+        "cut.pdf": b"%PDF",
+        "a.png": b"\0",
+        "a.csv": "É".encode("utf-16"),
+    }.items():
+        (tmp_path / name).write_bytes(contents)
+    binder = Documents("x", tmp_path, [file.name for file in tmp_path.iterdir()])
+    assert {path: each["text"].strip() for path, each in binder.texts.items()} == {
+        "a.pdf": "Alder",
+        "a.xlsx": "[Sheet]\nBirch\t1250.5\t7",
+        "a.docx": "Cedar",
+        "a #1.html": "<b>Elm",
+        "a.csv": "É",
+        "cut.pdf": "",
+        "a.png": "",
+    }
+    assert binder.link("a #1.html") == "documents/x/a%20%231.html.txt"
+
+
+def test_a_trace_keeps_what_was_said_and_pairs_each_call_with_its_own_output():
+    def turn(command, *content):
+        return ChatMessageAssistant(
+            content=list(content), tool_calls=[ToolCall("0", "bash", {"command": command})]
+        )
+
+    calls, closing = transcript(
+        [
+            ChatMessageUser(content="The instructions"),
+            turn("cut short", ContentReasoning(reasoning="x9f", summary="A plan", redacted=True)),
+            ChatMessageUser(content="Go on."),
+            turn("ls", ContentText(text="First the files.")),
+            ChatMessageTool(content="binder", tool_call_id="0"),
+            ChatMessageAssistant(content="Done."),
+        ]
+    )
+    assert calls == [
+        Call([Words("reasoning", "A plan")], "bash", "cut short", "[not run]"),
+        Call([Words("harness", "Go on."), Words("agent", "First the files.")], "bash", "ls", "binder"),
+    ]
+    assert closing == [Words("agent", "Done.")]
+
+
+def test_a_second_reviewer_disputes_an_overruling_and_does_not_cancel_it(logs):
+    Register(logs).add([decision(logs), decision(logs, verdict="agree", reviewer="B")])
+    after = reviewed(logs)
+    assert (after.strict, after.overruled, after.disputed) == (0.5, 0, 1)
+    assert (after.agreed_on_missed.count, after.agreed_on_missed.of) == (0, 1)
+    assert "reviewers dispute 1 check" in (logs.parent / "out" / "index.html").read_text()
+    Register(logs).add([decision(logs, id="changed my mind", reviewer=" b ")])
+    after = reviewed(logs)
+    assert (after.strict, after.overruled, after.disputed) == (5 / 8, 1, 0)
+    assert "reviewers overruled 1 check" in (logs.parent / "out" / "index.html").read_text()
+    assert (logs.parent / "out" / "checks.csv").read_text().count(",overruled") == 1
+
+
+def test_decisions_show_whichever_folder_is_served(logs):
+    made = decision(logs)
+    Register(logs).add([made])
+    (june := logs / "2026" / "june").mkdir(parents=True)
+    (logs / "sat.eval").rename(june / "sat.eval")
+    Register(june).add([made, decision(june, "listed", "agree")])
+    assert [len(GradedWork(path).decisions()) for path in (logs, june, june / "sat.eval")] == [2, 2, 2]
+
+
+def test_a_copy_holds_earlier_decisions_only_if_asked(logs, tmp_path):
+    Register(logs).add([decision(logs, reviewer="Partner Q", reason="Between ourselves")])
+
+    def secrets(**asked):
+        write_handout(GradedWork(logs), tmp_path / "copy", **asked)
+        held = b"".join(file.read_bytes() for file in (tmp_path / "copy").rglob("*") if file.is_file())
+        return [secret in held for secret in (b"Partner Q", b"Between ourselves")]
+
+    assert secrets(with_decisions=True) == [True, True]
+    assert secrets() == [False, False]
+
+
+def test_a_leaderboard_is_not_written_where_a_copy_is(logs, tmp_path):
+    page = write_handout(GradedWork(logs), copy := tmp_path / "site" / "copy")
+    before = page.read_bytes()
+    for out in (copy, copy.parent):
+        with pytest.raises(InputError, match="review copy, with answer keys"):
+            publish(logs, out)
+        (copy / "READ-ME-FIRST.txt").unlink(missing_ok=True)
+    assert page.read_bytes() == before

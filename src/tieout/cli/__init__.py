@@ -16,7 +16,19 @@ __all__ = ["main"]
 def _app() -> "typer.Typer":
     import typer
 
-    from tieout.cli import demo, engagements, finrca, grade, reports, sandbox, sitting, tasks
+    from tieout.cli import (
+        compare,
+        cost,
+        demo,
+        engagements,
+        finrca,
+        gate,
+        grade,
+        reports,
+        sandbox,
+        sitting,
+        tasks,
+    )
 
     app = typer.Typer(
         help="Measure AI agents on audit fieldwork.",
@@ -24,7 +36,7 @@ def _app() -> "typer.Typer":
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    for commands in (demo, tasks, engagements, grade, sitting, reports, finrca, sandbox):
+    for commands in (demo, tasks, engagements, grade, sitting, reports, compare, gate, cost, finrca, sandbox):
         app.add_typer(commands.app)
     return app
 

@@ -28,7 +28,7 @@ def demo(
 
     from tieout import engagements
     from tieout.content import BUILT_IN
-    from tieout.reports import grids
+    from tieout.reports import wording
     from tieout.reports.graded_work import GradedWork
     from tieout.reports.handout import write_handout
     from tieout.reports.publishing import publish
@@ -58,7 +58,7 @@ def demo(
     print_table(
         ["Auditor", "Tasks", "Strict pass", "Partial credit"],
         [
-            (r.name, r.tasks, grids.percent(r.strict), grids.percent(r.partial))
+            (r.name, r.tasks, wording.percent(r.strict), wording.percent(r.partial))
             for t in board.tables
             for r in t.rows
         ],

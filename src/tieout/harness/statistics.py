@@ -84,7 +84,7 @@ def estimate(by_task: Iterable[float], places: Sequence[Place] = ()) -> Estimate
     Resampling cannot draw a task unlike those seen, so it has no width where all tasks score the same. Yet
     n tasks miss a kind that makes up a share of 1 - 0.025^(1/n) one time in forty, so the interval always
     reaches as far as that share of tasks scoring 0, or 1, would move the mean. At 0% and 100% this is the
-    Clopper-Pearson bound. With `places`, in the scores' order, it also reaches as far as their clustering asks.
+    Clopper-Pearson bound. With `places`, in the scores' order, it also allows for their clustering.
     """
     scores = list(by_task)
     low, high = _interval(sorted(scores), least=0.0)

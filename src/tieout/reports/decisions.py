@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Final, Literal
@@ -10,20 +11,24 @@ from filelock import FileLock
 from pydantic import AwareDatetime, BaseModel, ConfigDict, StringConstraints, ValidationError, model_validator
 
 from tieout.errors import InputError
+from tieout.reports.attempts import logged_bases
 from tieout.reports.runs import Scored
 
 FILE: Final = "review-decisions.jsonl"
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+Outcome = Literal["agreed", "overruled", "disputed"]
 _log = logging.getLogger(__name__)
 
 
 class Decision(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     id: Name
     attempt: Name
     check: Name
     key: str
+    basis: str | None = None
+    """A digest of this check alone. Version 1 has none, so it goes stale with any change to the key."""
     status: Literal["met", "missed"]
     """With `key`, what the grader had said, and against what, when the reviewer looked."""
     verdict: Literal["agree", "overrule"]
@@ -39,13 +44,17 @@ class Decision(BaseModel):
 
     def is_stale(self, attempt: Scored) -> bool:
         check = attempt.summary.checks.get(self.check)
-        return check is None or check.status != self.status or attempt.summary.key != self.key
+        if check is None or check.status != self.status:
+            return True
+        if attempt.summary.key == self.key:
+            return False
+        return self.basis is None or self.basis != logged_bases(attempt).get(self.check)
 
 
 class Saved(BaseModel):
     """The file that a handed-out copy saves."""
 
-    version: Literal[1]
+    version: Literal[1, 2]
     decisions: list[Decision]
 
 
@@ -54,9 +63,10 @@ class Register:
         self._logs, self._file = logs, logs / FILE
 
     def read(self) -> list[Decision]:
-        """Oldest first, with those kept in subfolders, whose logs are read too."""
+        """Oldest first, with those made when a folder above or below this one was served."""
+        above = [folder / FILE for folder in self._logs.resolve().parents]
         found = {}
-        for file in sorted(self._logs.rglob(FILE)):
+        for file in [*(file for file in above if os.access(file, os.R_OK)), *sorted(self._logs.rglob(FILE))]:
             for number, line in enumerate(file.read_bytes().splitlines(), 1):
                 try:
                     decision = Decision.model_validate_json(line)
@@ -96,6 +106,23 @@ class Register:
         return self.add(decisions)
 
 
-def in_force(decisions: Iterable[Decision], attempt: Scored) -> dict[str, Decision]:
-    """By check, the latest of an attempt's decisions that is not stale."""
-    return {decision.check: decision for decision in decisions if not decision.is_stale(attempt)}
+def by_attempt(decisions: Iterable[Decision]) -> dict[str, list[Decision]]:
+    found = defaultdict(list)
+    for decision in decisions:
+        found[decision.attempt].append(decision)
+    return dict(found)
+
+
+def outcomes(decisions: Iterable[Decision], attempt: Scored) -> dict[str, Outcome]:
+    """By check, from an attempt's decisions, oldest first. Each reviewer's last word counts."""
+    last_words: dict[str, dict[str, str]] = defaultdict(dict)
+    for decision in decisions:
+        if not decision.is_stale(attempt):
+            last_words[decision.check][" ".join(decision.reviewer.lower().split())] = decision.verdict
+    return {check: _outcome(set(verdicts.values())) for check, verdicts in last_words.items()}
+
+
+def _outcome(verdicts: set[str]) -> Outcome:
+    if len(verdicts) > 1:
+        return "disputed"
+    return "overruled" if "overrule" in verdicts else "agreed"

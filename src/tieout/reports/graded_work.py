@@ -3,24 +3,19 @@
 import re
 import threading
 from dataclasses import asdict
-from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, Any
-
-from inspect_ai.log import EvalSample, read_eval_log_sample
+from pathlib import Path
+from typing import Any
 
 from tieout import grading
 from tieout.errors import InputError
 from tieout.grading import CheckResult
-from tieout.grading.guide import members
-from tieout.harness.record import Attempt, digest, read_attempt
+from tieout.harness.record import Attempt, EngagementRecord, digest
+from tieout.reports.attempts import bases, read_in_full
 from tieout.reports.decisions import Register
-from tieout.reports.runs import LoggedRun, Scored, read_logs
+from tieout.reports.documents import Documents
+from tieout.reports.runs import Scored, read_logs
+from tieout.reports.transcript import transcript
 
-if TYPE_CHECKING:
-    from tieout.engagements import Engagement
-
-_COMMAND_CHARACTERS = 20_000
-_OPENED_IN_PLACE = (".pdf", ".txt", ".csv", ".xlsx", ".docx", ".png", ".jpg")
 Json = dict[str, Any]
 
 
@@ -33,8 +28,7 @@ class GradedWork:
         if not self.attempts:
             raise InputError(f"{logs} holds no graded workpaper. Run `inspect eval tieout/workpapers` first.")
         self._content = content
-        self._binders: dict[str, Engagement | None] = {}
-        self._documents: dict[str, Path] = {}
+        self._binders: dict[str, Documents | None] = {}
         self._one_at_a_time = threading.Lock()
 
     def index(self) -> Json:
@@ -42,6 +36,7 @@ class GradedWork:
             "runs": [
                 {
                     "model": run.label,
+                    "outside": run.record.outside,
                     "exam": run.record.benchmark
                     + " with requests" * bool(run.record.options.get("requests")),
                     "shortfall": run.shortfall,
@@ -55,74 +50,81 @@ class GradedWork:
 
     def decisions(self) -> list[Json]:
         return [
-            each.model_dump(mode="json") for each in self.register.read() if each.attempt in self.attempts
+            each.model_dump(mode="json") | {"stale": each.is_stale(self.attempts[each.attempt][1])}
+            for each in self.register.read()
+            if each.attempt in self.attempts
         ]
 
     def detail(self, name: str) -> tuple[Json, bytes | None]:
         """The attempt in full, and its annotated workbook."""
-        from tieout.harness.marking import steps
-
         run, scored = self.attempts[name]
-        with self._one_at_a_time:
-            sample, attempt = _read(scored)
-            binder = self._binder(run, scored.summary.engagement)
+        sample, attempt = read_in_full(scored)
         assert attempt.grade
+        summary = scored.summary
+        engagement = next(each for each in run.record.engagements if each.name == summary.engagement)
+        binder = self.binder(_binder_name(engagement))
         books = {attempt.file: attempt.workbook} | (
             {"workpaper.xlsx": attempt.seeded.workbook} if attempt.seeded else {}
         )
-        annotated = _annotated(attempt)
+        annotated, basis = _annotated(attempt), bases(attempt)
+        sheets = {table.id: table.sheet for table in attempt.key.tables}
         checks = [
             check.model_dump(mode="json", exclude={"evidence"})
             | {
-                "cause": scored.summary.checks[check.id].cause,
+                "basis": basis[check.id],
+                "sheet": sheets.get(check.table),
+                "cause": summary.checks[check.id].cause,
+                "story": [{"title": title, "text": text} for title, text in _story(check, attempt)],
                 "documents": [
-                    {"path": path, "link": self._link(binder, path)} for path in _behind(check, attempt)
+                    {"path": path, "link": binder and binder.link(path)} for path in _behind(check, attempt)
                 ],
             }
             for check in attempt.grade.checks
         ]
+        calls, closing = transcript(sample.messages)
+        title = re.sub(r"[^A-Za-z0-9]+", "-", f"{summary.engagement} {summary.task} {run.label}").strip("-")
         detail = {
+            "key": summary.key,
             "instructions": attempt.instructions,
             "checks": checks,
             "unreadable": attempt.grade.unreadable,
             "reviewability": attempt.grade.reviewability and attempt.grade.reviewability.model_dump(),
-            "requests": scored.summary.requests and scored.summary.requests.model_dump(),
+            "requests": summary.requests and summary.requests.model_dump(),
             "held_back": attempt.held_back,
-            "counts": scored.summary.counts,
+            "counts": summary.counts,
             "file": attempt.file,
             "sheets": [sheet for file, workbook in books.items() for sheet in _sheets(file, workbook)],
-            "steps": [
-                asdict(step) | {"command": _shortened(step.command)} for step in steps(sample.messages)
-            ],
+            "steps": [asdict(call) for call in calls],
+            "closing": [asdict(words) for words in closing],
             "last_words": sample.output.completion,
+            "binder": binder and f"binders/{binder.name}",
             "binder_matches": binder is not None,
             "annotated": annotated is not None,
+            "annotated_link": f"attempts/{name}/{title[:100]}-{scored.number}-annotated.xlsx",
         }
         return detail, annotated
 
-    def documents(self) -> dict[str, Path]:
-        """The files that the details given so far link to, by link."""
-        return self._documents
-
-    def _binder(self, run: LoggedRun, name: str) -> "Engagement | None":
+    def binder(self, name: str) -> Documents | None:
+        """None where no run has it, or it is neither at hand nor can be generated again."""
         from tieout.reports.binders import find_binder
 
-        record = next(engagement for engagement in run.record.engagements if engagement.name == name)
-        if record.fingerprint not in self._binders:
-            logged = Path(run.record.content) if run.record.content else None
-            self._binders[record.fingerprint] = find_binder(record, [self._content, logged])
-        return self._binders[record.fingerprint]
+        sat = [
+            (run.record, e) for run in self.runs for e in run.record.engagements if _binder_name(e) == name
+        ]
+        with self._one_at_a_time:
+            if sat and name not in self._binders:
+                logged = [Path(record.content) if record.content else None for record, _ in sat]
+                found = find_binder(sat[0][1], [self._content, *logged])
+                self._binders[name] = Documents(name, found.binder, found.files) if found else None
+        return self._binders.get(name)
 
-    def _link(self, binder: "Engagement | None", path: str) -> str | None:
-        if binder is None or path not in binder.files:
-            return None
-        # Any other kind, such as a web page, is given a name under which no browser will run it.
-        suffix = PurePosixPath(path).suffix.lower()
-        link = (
-            f"documents/{digest(binder.fingerprint, path)}{suffix if suffix in _OPENED_IN_PLACE else '.txt'}"
-        )
-        self._documents[link] = binder.binder / path
-        return link
+    def binders(self) -> list[Documents]:
+        """Those of the details given so far."""
+        return [binder for binder in self._binders.values() if binder]
+
+
+def _binder_name(engagement: EngagementRecord) -> str:
+    return digest(engagement.fingerprint)
 
 
 def _line(attempt: Scored) -> Json:
@@ -135,8 +137,10 @@ def _line(attempt: Scored) -> Json:
         "epoch": attempt.number,
         "strict": attempt.strict,
         "partial": attempt.partial,
+        "scores": attempt.other_scores,
         "reviewability": summary.reviewability,
         "calls": summary.calls,
+        "minutes": summary.minutes,
         "stop": summary.stop,
         "key": summary.key,
         "checks": {
@@ -145,32 +149,18 @@ def _line(attempt: Scored) -> Json:
     }
 
 
-def _read(scored: Scored) -> tuple[EvalSample, Attempt]:
-    sample = read_eval_log_sample(
-        scored.file, scored.sample.id, scored.sample.epoch, resolve_attachments="core"
-    )
-    attempt = read_attempt(sample.store)
-    if attempt is None or attempt.grade is None:
-        raise InputError(
-            f"{scored.file.name} keeps no workbook for {scored.task}. Run without --no-log-samples."
-        )
-    verdicts = {check.id: check.status for check in attempt.grade.checks}
-    if verdicts != {name: check.status for name, check in scored.summary.checks.items()}:
-        raise InputError(
-            f"{scored.file.name} has been regraded since it was read. Start `tieout review` again."
-        )
-    return sample, attempt
+def _story(check: CheckResult, attempt: Attempt) -> list[tuple[str, str]]:
+    """Titled paragraphs that a check's cells do not tell. The page links each path that they cite."""
+    stated = next((each for each in attempt.key.checks if each.id == check.id), None)
+    return [("The judge was asked", stated.judge)] if stated and stated.judge else []
 
 
 def _behind(check: CheckResult, attempt: Attempt) -> list[str]:
     """The sources of the rows that were missed first, then the rest of the check's evidence."""
     missed = {cell.row for cell in check.cells if not cell.ok}
-    cells = sorted(
-        (c for c in check.cells if c.type == "document" and c.expected), key=lambda c: c.row not in missed
-    )
-    sources = [
-        str(path) for cell in cells for path in members(cell.expected or []) if path in attempt.key.binder
-    ]
+    cells = sorted((c for c in check.cells if c.type == "document"), key=lambda c: c.row not in missed)
+    expected = [cell.expected if isinstance(cell.expected, list) else [cell.expected] for cell in cells]
+    sources = [str(path) for paths in expected for path in paths if path in attempt.key.binder]
     return list(dict.fromkeys([*sources, *check.evidence]))
 
 
@@ -184,6 +174,8 @@ def _sheets(file: str, workbook: bytes | None) -> list[Json]:
             "file": file,
             "name": view.name,
             "hidden": view.hidden,
+            "hidden_rows": sorted(view.hidden_rows),
+            "hidden_columns": sorted(view.hidden_columns),
             "truncated": view.truncated,
             "widths": view.widths,
             "merged": [[area.top, area.left, area.bottom, area.right] for area in view.merged],
@@ -200,9 +192,3 @@ def _annotated(attempt: Attempt) -> bytes | None:
         return grading.annotate(attempt.workbook, attempt.grade)
     except InputError:
         return None
-
-
-def _shortened(command: str) -> str:
-    """Long runs of encoded data tell a reader nothing."""
-    command = re.sub(r"[A-Za-z0-9+/=]{400,}", lambda run: f"[{len(run[0]):,} characters of data]", command)
-    return command if len(command) <= _COMMAND_CHARACTERS else f"{command[:_COMMAND_CHARACTERS]}\n[cut]"

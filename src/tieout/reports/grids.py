@@ -4,10 +4,42 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from tieout.reports.exams import exam_of
 from tieout.reports.leaderboard import Table
 from tieout.reports.standing import LADDER, Share, Standing
+from tieout.reports.wording import NONE, counted, dollars, percent
 
-NONE = "–"
+TERMS = {
+    "Strict pass": "attempts that met every check, with the 95% interval",
+    "Partial credit": "checks met",
+    "pass@k": "at least one of k attempts passes",
+    "pass^k": "all k attempts pass",
+    "Reviewability": "easy to review, right or wrong",
+    "Attempts": "at each task",
+    "Calls": "replies in one attempt",
+    "Tokens": "in one attempt",
+    "Minutes": "for one attempt",
+    "Cost": "of one attempt, and of the run",
+    "confirmation": "a balance agreed with an outside party",
+    "cutoff": "booked in the right year",
+    "judgment": "an estimate or a conclusion",
+    "presentation": "classified and disclosed rightly",
+    "recalculation": "the client's arithmetic done again",
+    "tie-out": "one record agreed to another",
+    "vouching": "an entry agreed to its documents",
+    "insufficient": "the evidence does not exist",
+    "retrieval": "the evidence is not in the obvious place",
+    "weighing": "sources disagree",
+    "Never retrieved": "the evidence was not opened",
+    "Retrieved and misjudged": "it was opened, and the answer was still wrong",
+    "Unknown": "the trace does not show",
+    "Overruled": "checks whose verdict was reversed",
+    "Disputed": "reviewers differ, so the grader's verdict stands",
+    "Agreed on met": "with the grader, of the checks decided",
+    "Agreed on missed": "with the grader, of the checks decided",
+    "Stale": "decisions on a check that has since changed",
+}
+"""What a column's header means. It is shown under the header."""
 
 
 @dataclass(frozen=True)
@@ -27,58 +59,62 @@ class Grid:
     tone: str = "good"
 
 
-def percent(share: float | None) -> str:
-    """Nothing short of all or none is rounded to it."""
-    if share is None:
-        return NONE
-    return f"{min(max(share, 0.001), 0.999):.1%}" if 1e-9 < share < 1 - 1e-9 else f"{share:.0%}"
-
-
-def dollars(amount: float | None) -> str:
-    if amount is None:
-        return "unknown"
-    return f"${amount:.4f}" if 0 < amount < 0.1 else f"${amount:,.2f}"
-
-
 def headline(table: Table) -> Grid:
-    k = max(len(row.pass_hat) for row in table.rows)
-    reviewable = any(row.reviewability is not None for row in table.rows)
-    headers = [
-        "Strict pass (95% interval)",
-        "Partial credit",
-        f"pass@{k}",
-        f"pass^{k}",
-        *["Reviewability"] * reviewable,
+    rows = table.rows
+    # The most attempts that all have who tried more than once, so that their figures can be compared.
+    k = min((len(row.pass_at) for row in rows if len(row.pass_at) > 1), default=1)
+
+    def at_k(curve: dict[int, float]) -> Cell | None:
+        own = min(k, len(curve))
+        return Cell(percent(curve[own]), f"k = {own}") if k > 1 else None
+
+    def other(name: str) -> Callable[[Standing], Cell | None]:
+        return lambda row: _figure(row.other_scores.get(name), percent)
+
+    metered = any(row.spend.tokens for row in rows)
+    columns: dict[str, Callable[[Standing], Cell | None]] = {
+        "Strict pass": lambda row: Cell(
+            percent(row.strict), f"{row.strict_low:.0%} to {row.strict_high:.0%}"
+        ),
+        "Partial credit": lambda row: Cell(percent(row.partial)),
+        **{name.replace("_", " ").capitalize(): other(name) for row in rows for name in row.other_scores},
+        "pass@k": lambda row: at_k(row.pass_at),
+        "pass^k": lambda row: at_k(row.pass_hat),
+        "Reviewability": lambda row: _figure(row.reviewability, percent),
+        "Attempts": lambda row: Cell(f"{row.attempts / row.tasks:.1f}".removesuffix(".0")),
+        "Calls": lambda row: _figure(row.spend.calls_per_attempt or None, "{:.1f}".format),
+        "Minutes": lambda row: _figure(row.minutes_per_attempt, "{:,.0f}".format),
+        "Tokens": lambda row: _figure(row.spend.tokens_per_attempt or None, "{:,.0f}".format),
+        "Cost": lambda row: _cost(row) if metered else None,
+    }
+    filled = {header: cell for header, cell in columns.items() if any(map(cell, rows))}
+    note = "Rows rank by strict pass, then by partial credit. Calls, tokens and cost leave out the judge's."
+    return Grid(
+        "", note, list(filled), [(row, [cell(row) or Cell(NONE) for cell in filled.values()]) for row in rows]
+    )
+
+
+def marks(row: Standing) -> list[str]:
+    """What reviewers made of a row."""
+    overruled, disputed = (row.reviewed.overruled, row.reviewed.disputed) if row.reviewed else (0, 0)
+    return [
+        *[f"reviewers overruled {counted(overruled, 'check')}"] * bool(overruled),
+        *[f"reviewers dispute {counted(disputed, 'check')}"] * bool(disputed),
     ]
 
-    def cells(row: Standing) -> list[Cell]:
-        return [
-            Cell(percent(row.strict), f"{row.strict_low:.0%} to {row.strict_high:.0%}"),
-            *(Cell(percent(share)) for share in (row.partial, row.pass_at.get(k), row.pass_hat.get(k))),
-            *[Cell(percent(row.reviewability))] * reviewable,
-            Cell(f"{row.tasks} × {row.attempts // row.tasks}"),
-            Cell(f"{row.spend.calls_per_attempt:.1f}"),
-            Cell(f"{row.spend.tokens_per_attempt:,.0f}"),
-            Cell(dollars(row.spend.dollars_per_attempt)),
-            Cell(dollars(row.spend.dollars)),
-        ]
 
-    note = (
-        "Calls, tokens and cost are the agent's, for one attempt. pass@k is the chance that any of k "
-        "attempts passes, and pass^k that all do; a run with fewer than k attempts at a task has neither."
-    )
-    headers += ["Tasks × attempts", "Calls", "Tokens", "Cost", "Run cost"]
-    return Grid("", note, headers, [(row, cells(row)) for row in table.rows])
-
-
-def too_close(table: Table) -> list[tuple[str, str]]:
-    """The neighbours that a paired comparison over tasks cannot tell apart."""
-    return [(row.name, below.name) for row, below in pairwise(table.rows) if not row.apart_from_next]
+def gaps(table: Table) -> list[tuple[Standing, Standing, str]]:
+    """Each row and the next, with what a paired comparison of their strict passes says."""
+    return [
+        (row, below, row.gap_to_next.in_words("the gap"))
+        for row, below in pairwise(table.rows)
+        if row.gap_to_next
+    ]
 
 
 def details(table: Table) -> list[Grid]:
-    """Those of the breakdowns that any row has something for."""
-    rows = table.rows
+    """Those of the breakdowns that any row has something for. An exam's own tables are listed here too."""
+    rows, exam = table.rows, exam_of(table.benchmark)
 
     def grid(
         title: str,
@@ -117,22 +153,22 @@ def details(table: Table) -> list[Grid]:
             _requests,
         ),
         grid(
-            "Strict pass by cause" if table.benchmark == "finrca" else "Strict pass by area",
-            "The number of tasks is in brackets.",
+            f"Strict pass by {exam.area}",
+            f"Partial credit is in brackets. Each header gives its number of {exam.noun}s.",
             [f"{area.replace('_', ' ').lower()} ({score.tasks})" for area, score in areas.items()],
             lambda row: [
-                Cell(percent(row.areas[area].strict), shade=row.areas[area].strict) for area in areas
+                Cell(percent(own.strict), percent(own.partial), own.strict)
+                for own in (row.areas[area] for area in areas)
             ],
         ),
         misses(
-            "Misses by kind of error" if table.benchmark == "review" else "Misses by procedure",
+            f"Misses by {exam.procedure}",
             "Checks missed, of those that applied.",
             lambda row: row.missed_by_procedure,
         ),
         misses(
             "Misses by trap",
-            "Checks missed at a row that holds the trap. Retrieval: the evidence is not in the obvious "
-            "place. Weighing: sources disagree. Insufficient: the evidence does not exist.",
+            "A trap is an item that is hard on purpose. These are the checks missed at a row that holds one.",
             lambda row: row.missed_by_trap,
         ),
         grid(
@@ -156,6 +192,8 @@ def details(table: Table) -> list[Grid]:
                 "Reviewed strict",
                 "Machine partial",
                 "Reviewed partial",
+                "Overruled",
+                "Disputed",
                 "Agreed on met",
                 "Agreed on missed",
                 "Stale",
@@ -164,6 +202,17 @@ def details(table: Table) -> list[Grid]:
         ),
     ]
     return [each for each in grids if each.rows]
+
+
+def _figure(value: float | None, as_text: Callable[[float], str]) -> Cell | None:
+    return None if value is None else Cell(as_text(value))
+
+
+def _cost(row: Standing) -> Cell:
+    spend = row.spend
+    return Cell(
+        dollars(spend.dollars_per_attempt), f"{dollars(spend.dollars)} in all" if spend.dollars else ""
+    )
 
 
 def _share(share: Share | None, shaded: bool = False) -> Cell:
@@ -202,4 +251,5 @@ def _reviewed(row: Standing) -> list[Cell]:
     if not (after := row.reviewed):
         return []
     scores = [Cell(percent(share)) for share in (row.strict, after.strict, row.partial, after.partial)]
-    return [*scores, _share(after.agreed_on_met), _share(after.agreed_on_missed), Cell(str(after.stale))]
+    agreed = [_share(after.agreed_on_met), _share(after.agreed_on_missed)]
+    return [*scores, Cell(str(after.overruled)), Cell(str(after.disputed)), *agreed, Cell(str(after.stale))]

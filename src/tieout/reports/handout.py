@@ -1,6 +1,7 @@
 """A copy of the review page that opens from a folder, for an auditor who has no tieout."""
 
 import json
+import os
 import shutil
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -17,8 +18,17 @@ Open index.html in a browser. When you have finished, press Save decisions and s
 """
 
 
-def write_handout(work: GradedWork, out: Path, track: Callable[[list[str]], Iterable[str]] = iter) -> Path:
-    """Returns the page. An earlier copy in `out` is replaced; what else its reader saved there stays."""
+def write_handout(
+    work: GradedWork,
+    out: Path,
+    track: Callable[[list[str]], Iterable[str]] = iter,
+    *,
+    with_decisions: bool = False,
+) -> Path:
+    """Returns the page. An earlier copy in `out` is replaced; what else its reader saved there stays.
+
+    Earlier decisions hold their reviewers' names and reasons, so they go in only if asked for.
+    """
     if out.is_file() or (out.is_dir() and any(out.iterdir()) and not (out / _NOTICE).is_file()):
         raise InputError(
             f"{out} holds other files, and this copy holds answer keys. Name a new or empty folder."
@@ -26,22 +36,43 @@ def write_handout(work: GradedWork, out: Path, track: Callable[[list[str]], Iter
     out.mkdir(parents=True, exist_ok=True)
     (out / _NOTICE).write_text(_WARNING, encoding="utf-8")
     (out / "index.html").unlink(missing_ok=True)
-    for folder in (out / "attempts", out / "documents"):
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
+    for folder in ("attempts", "binders", "documents", "texts"):
+        shutil.rmtree(out / folder, ignore_errors=True)
+    index = work.index()
+    if not with_decisions:
+        index["decisions"] = []
+    lines = {line["id"]: line for run in index["runs"] for line in run["attempts"]}
     for name in track(list(work.attempts)):
         detail, annotated = work.detail(name)
+        # With no server to ask, the page judges whether a decision that its browser kept is stale.
+        lines[name]["bases"] = {check["id"]: check["basis"] for check in detail["checks"]}
         _write_data(out, f"attempts/{name}", detail)
         if annotated:
-            (out / "attempts" / f"{name}.xlsx").write_bytes(annotated)
-    for link, document in work.documents().items():
-        shutil.copyfile(document, out / link)
-    _write_data(out, "index", work.index())
+            _write(out / detail["annotated_link"], annotated)
+    for binder in work.binders():
+        _write_data(out, f"binders/{binder.name}", binder.listing())
+        _write_data(out, f"texts/{binder.name}", binder.texts)
+        for place, document in binder.files.items():
+            _write(out / place, document.read_bytes())
+    _write_data(out, "index", index)
     (out / "index.html").write_bytes(pages.review_page(served=False).encode())
     return out / "index.html"
+
+
+def find_copy(folder: Path) -> Path | None:
+    """A review copy in this folder or below it, even one whose notice has been deleted."""
+    for place, folders, files in os.walk(folder):
+        if _NOTICE in files or ("index.js" in files and "attempts" in folders):
+            return Path(place)
+    return None
 
 
 def _write_data(out: Path, name: str, value: object) -> None:
     # A page opened from a file may load a script beside it, but may not fetch.
     text = json.dumps(json.dumps(value, separators=(",", ":")))
-    (out / f"{name}.js").write_text(f'delivered("{name}", JSON.parse({text}));\n', encoding="ascii")
+    _write(out / f"{name}.js", f'delivered("{name}", JSON.parse({text}));\n'.encode())
+
+
+def _write(file: Path, contents: bytes) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(contents)

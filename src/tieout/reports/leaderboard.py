@@ -9,12 +9,13 @@ from pydantic import BaseModel
 
 from tieout.engagements import STANDARD
 from tieout.harness.cost import Prices
-from tieout.harness.statistics import compare
-from tieout.reports.decisions import Decision
+from tieout.reports.answers import Entry, answer
+from tieout.reports.decisions import Decision, by_attempt
+from tieout.reports.exams import EXAMS, engagements_sat, exam_of, is_public
+from tieout.reports.gaps import gap
 from tieout.reports.runs import LoggedRun, Logs
-from tieout.reports.standing import Spend, Standing, spend, standing, strict_by_task
-
-TITLES = {"workpapers": "Workpapers", "review": "Review of workpapers", "finrca": "FinRCA reconciliation"}
+from tieout.reports.standing import Spend, Standing, spend, standing
+from tieout.reports.wording import counted
 
 
 class Table(BaseModel):
@@ -22,6 +23,7 @@ class Table(BaseModel):
     title: str
     fingerprint: str
     conditions: list[str]
+    answer: list[str]
     tasks: int
     rows: list[Standing]
 
@@ -41,9 +43,7 @@ class Leaderboard(BaseModel):
 
 
 def rank(logs: Logs, prices: Prices, decisions: Sequence[Decision]) -> Leaderboard:
-    by_attempt, exams, unranked = defaultdict(list), defaultdict(list), []
-    for decision in decisions:
-        by_attempt[decision.attempt].append(decision)
+    decided, exams, unranked = by_attempt(decisions), defaultdict(list), []
     for run in logs.runs:
         if reason := run.shortfall:
             unranked.append(
@@ -60,17 +60,17 @@ def rank(logs: Logs, prices: Prices, decisions: Sequence[Decision]) -> Leaderboa
             tasks = runs[0].tasks
             runs += [part for run in complete if run.tasks > tasks and (part := run.on(tasks)).exam == exam]
     tables = [
-        _table(fingerprint, [(run, standing(run, prices, by_attempt)) for run in runs])
+        _table(fingerprint, [(run, standing(run, prices, decided)) for run in runs])
         for fingerprint, runs in exams.items()
     ]
-    order = {benchmark: place for place, benchmark in enumerate(TITLES)}
+    order = {benchmark: place for place, benchmark in enumerate(EXAMS)}
     tables.sort(
         key=lambda t: (order.get(t.benchmark, len(order)), -t.tasks, -len(t.rows), t.title, t.fingerprint)
     )
     return Leaderboard(tables=tables, unranked=unranked, skipped=logs.skipped)
 
 
-def _table(fingerprint: str, entries: list[tuple[LoggedRun, Standing]]) -> Table:
+def _table(fingerprint: str, entries: list[Entry]) -> Table:
     def merit(row: Standing) -> tuple[float, float]:
         return -round(row.strict, 12), -round(row.partial, 12)
 
@@ -79,35 +79,42 @@ def _table(fingerprint: str, entries: list[tuple[LoggedRun, Standing]]) -> Table
     for row in rows:
         row.rank = 1 + sum(merit(other) < merit(row) for other in rows)
     for (run, row), (following, _) in pairwise(entries):
-        row.apart_from_next = compare(
-            strict_by_task(run.attempts), strict_by_task(following.attempts)
-        ).distinguishable
+        row.gap_to_next = gap(run, following)
+        row.apart_from_next = row.gap_to_next.verdict == "real"
     record = entries[0][0].record
-    title = TITLES.get(record.benchmark, record.benchmark)
+    title, common = exam_of(record.benchmark).title, _keep_differing_settings(rows)
     return Table(
         benchmark=record.benchmark,
         title=f"{title}, with client requests" if record.options.get("requests") else title,
         fingerprint=fingerprint,
-        conditions=_conditions(entries[0][0], rows[0].tasks),
+        conditions=[*_conditions(entries[0][0], rows[0].tasks), *common],
+        answer=answer(entries),
         tasks=rows[0].tasks,
         rows=rows,
     )
 
 
+def _keep_differing_settings(rows: Sequence[Standing]) -> list[str]:
+    """Returns those that all share. One that is unset is named if another run of that model sets it."""
+    common = dict(each for each in rows[0].settings.items() if all(each in r.settings.items() for r in rows))
+    of_model = defaultdict[str, dict[str, str]](dict)
+    for row in rows:
+        of_model[row.model] |= dict.fromkeys(row.settings, "default")
+    for row in rows:
+        row.settings = {n: v for n, v in (of_model[row.model] | row.settings).items() if n not in common}
+    return [f"{name}={value}" for name, value in common.items()]
+
+
 def _conditions(run: LoggedRun, tasks: int) -> list[str]:
-    record = run.record
-    noun = "case" if record.benchmark == "finrca" else "task"
-    whole = len(record.samples)
-    conditions = [f"{tasks} of {whole} {noun}s" if tasks < whole else f"{tasks} {noun}{'s' * (tasks != 1)}"]
-    # The name of any other engagement may be its seed, from which its keys can be generated.
-    public = [engagement.name for engagement in record.engagements if engagement.name in STANDARD]
-    private = len(record.engagements) - len(public)
-    if len(public) == len(STANDARD):
+    record, engagements = run.record, engagements_sat(run)
+    noun, whole = exam_of(record.benchmark).noun, len(record.samples)
+    conditions = [f"{tasks} of {whole} {noun}s" if tasks < whole else counted(tasks, noun)]
+    public = [engagement.name for engagement in engagements if is_public(engagement)]
+    private = len(engagements) - len(public)
+    if set(public) == set(STANDARD):
         public = ["the standard six engagements"]
-    if record.engagements:
-        conditions.append(
-            ", ".join(public + [f"{private} private engagement{'s' * (private > 1)}"] * bool(private))
-        )
+    if engagements:
+        conditions.append(", ".join(public + [counted(private, "private engagement")] * bool(private)))
     limits = [
         f"{name.replace('turn', 'call').replace('_', ' ')} {value:g}" for name, value in record.limits.items()
     ]

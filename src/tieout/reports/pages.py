@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from tieout.content import BUILT_IN
 
 FOLDER = BUILT_IN / "leaderboard" / "templates"
+_SCRIPTS = ("elements", "data", "decisions", "list", "binder", "workbook", "trace", "checks", "page")
 
 
 def render(name: str, **variables: object) -> str:
@@ -28,7 +29,7 @@ def render(name: str, **variables: object) -> str:
 
 def review_page(*, served: bool) -> str:
     """The review page, whose policy lets its own script run and nothing be fetched from elsewhere."""
-    script = (FOLDER / "review.js").read_text(encoding="utf-8")
+    script = "\n".join((FOLDER / "review" / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
     signature = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return render("review.html", served=served, script=script, signature=signature)
 

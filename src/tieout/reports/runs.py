@@ -17,7 +17,7 @@ from inspect_ai.scorer import Score
 
 from tieout.content import is_litter
 from tieout.errors import InputError
-from tieout.harness.record import STANDARD_SOLVER, Run, Summary, digest, read_run, read_summary
+from tieout.harness.record import STANDARD_SOLVER, CheckSummary, Run, Summary, digest, read_run, read_summary
 
 _SETTINGS = (
     "reasoning_effort",
@@ -27,7 +27,16 @@ _SETTINGS = (
     "top_p",
     "max_tokens",
     "verbosity",
+    "top_k",
+    "seed",
+    "frequency_penalty",
+    "presence_penalty",
+    "reasoning_summary",
+    "reasoning_history",
+    "parallel_tool_calls",
 )
+_PRIVATE_SETTINGS = ("system_message", "extra_body")
+"""Labels are published, so these are told apart by a digest."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +73,18 @@ class Scored:
     def partial(self) -> float:
         return float(self.score.as_dict()["partial"] or 0)
 
+    @property
+    def graded_checks(self) -> dict[str, CheckSummary]:
+        return {
+            name: check for name, check in self.summary.checks.items() if check.status in ("met", "missed")
+        }
+
+    @property
+    def other_scores(self) -> dict[str, float]:
+        """An exam's own, each from 0 to 1. The reports show whichever there are."""
+        named = self.score.as_dict().items()
+        return {n: v for n, v in named if n not in ("strict", "partial") and isinstance(v, int | float)}
+
 
 @dataclass(frozen=True)
 class LoggedRun:
@@ -77,6 +98,19 @@ class LoggedRun:
     attempts: list[Scored]
     errors: int
     planned: int
+    repeat: int = 1
+    """Among the runs that are alike in label and exam."""
+
+    @property
+    def title(self) -> str:
+        """Its label, less its settings."""
+        if self.record.name:
+            return self.label
+        return self.header.eval.model + f", run {self.repeat}" * (self.repeat > 1)
+
+    @property
+    def settings(self) -> dict[str, str]:
+        return _settings(self.header)
 
     @property
     def started(self) -> datetime:
@@ -177,7 +211,9 @@ def read_logs(path: Path) -> Logs:
     for run in _by_name(sorted(furthest.values(), key=lambda run: (run.started, run.header.eval.task_id))):
         seen[run.label, run.record.fingerprint] += 1
         repeat = seen[run.label, run.record.fingerprint]
-        logs.runs.append(replace(run, label=f"{run.label}, run {repeat}") if repeat > 1 else run)
+        logs.runs.append(
+            replace(run, label=f"{run.label}, run {repeat}", repeat=repeat) if repeat > 1 else run
+        )
     return logs
 
 
@@ -287,10 +323,16 @@ def _scored(sample: EvalSampleSummary, file: Path) -> Scored | None:
     return None
 
 
-def _label(header: EvalLog) -> str:
+def _settings(header: EvalLog) -> dict[str, str]:
     config = header.eval.model_generate_config.merge(header.plan.config)
-    settings = {name: getattr(config, name) for name in _SETTINGS} | {
-        "retriever": header.eval.task_args.get("retriever")
+    settings = {
+        **{name: getattr(config, name) for name in _SETTINGS},
+        **{name: f"own-{digest(own)[:6]}" for name in _PRIVATE_SETTINGS if (own := getattr(config, name))},
+        "retriever": header.eval.task_args.get("retriever"),
     }
-    stated = ", ".join(f"{name}={value}" for name, value in settings.items() if value is not None)
+    return {name: str(value) for name, value in settings.items() if value is not None}
+
+
+def _label(header: EvalLog) -> str:
+    stated = ", ".join(f"{name}={value}" for name, value in _settings(header).items())
     return f"{header.eval.model} ({stated})" if stated else header.eval.model

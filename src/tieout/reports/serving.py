@@ -3,10 +3,12 @@
 import json
 import mimetypes
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote
 
 from pydantic import ValidationError
 
@@ -18,11 +20,11 @@ from tieout.reports.graded_work import GradedWork
 _MOST_BYTES = 64 * 1024
 _HEADERS = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": "frame-ancestors 'none'",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+_BYTES = "application/octet-stream"
 _TYPES = {".csv": "text/plain; charset=utf-8", ".txt": "text/plain; charset=utf-8"}
 
 
@@ -46,27 +48,40 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = 60
 
     def do_GET(self) -> None:
-        path, work = self.path.partition("?")[0].removeprefix("/"), self.server.work
-        named = re.fullmatch(r"attempts/(\w+)\.(json|xlsx)", path)
+        path = unquote(self.path.partition("?")[0]).removeprefix("/")
         # A link from elsewhere may open the page, which holds no data of its own.
         if not self._is_ours(from_anywhere=not path):
             return
         try:
-            if not path:
-                self._send(pages.review_page(served=True).encode(), "text/html; charset=utf-8")
-            elif path in ("index.json", "decisions.json"):
-                self._send_json(work.index() if path == "index.json" else work.decisions())
-            elif named and named[1] in work.attempts and named[2] == "json":
-                self._send_json(self.server.detail(named[1])[0])
-            elif named and named[1] in work.attempts and (workbook := self.server.detail(named[1])[1]):
-                self._send(workbook, "application/octet-stream")
-            elif document := work.documents().get(path):
-                kind = _TYPES.get(path[path.rindex(".") :]) or mimetypes.guess_type(path)[0]
-                self._send(document.read_bytes(), kind or "application/octet-stream")
-            else:
-                self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
+            found = self._find(path)
         except (TieoutError, OSError) as error:
-            self._refuse(HTTPStatus.CONFLICT, str(error))
+            return self._refuse(HTTPStatus.CONFLICT, str(error))
+        if found is None:
+            return self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
+        self._send(*found, framed=path.startswith("documents/"))
+
+    def _find(self, path: str) -> tuple[bytes, str] | None:
+        """The body and its type. No address depends on an earlier request, so a restart breaks none."""
+        work = self.server.work
+        if not path:
+            return pages.review_page(served=True).encode(), "text/html; charset=utf-8"
+        if path in ("index.json", "decisions.json"):
+            return _as_json(work.index() if path == "index.json" else work.decisions())
+        parts = re.fullmatch(r"(\w+)/(\w+)(.*)", path)
+        match parts.groups() if parts else ():
+            case "attempts", name, ".json" if name in work.attempts:
+                return _as_json(self.server.detail(name)[0])
+            case "attempts", name, rest if name in work.attempts and rest.endswith(".xlsx"):
+                workbook = self.server.detail(name)[1]
+                return (workbook, _BYTES) if workbook else None
+            case "binders", name, ".json" if binder := work.binder(name):
+                return _as_json(binder.listing())
+            case "texts", name, ".json" if binder := work.binder(name):
+                return _as_json(binder.texts)
+            case "documents", name, _ if (binder := work.binder(name)) and path in binder.files:
+                kind = _TYPES.get(path[path.rindex(".") :].lower()) or mimetypes.guess_type(path)[0]
+                return binder.files[path].read_bytes(), kind or _BYTES
+        return None
 
     def do_POST(self) -> None:
         if not self._is_ours():
@@ -84,13 +99,13 @@ class _Handler(BaseHTTPRequestHandler):
             return self._refuse(HTTPStatus.BAD_REQUEST, " ".join([*map(str, first["loc"]), first["msg"]]))
         if decision.attempt not in work.attempts or decision.is_stale(work.attempts[decision.attempt][1]):
             return self._refuse(
-                HTTPStatus.CONFLICT, "The grade has changed since this page was loaded. Reload it."
+                HTTPStatus.CONFLICT, "The grade has changed since it was shown. Look at it again."
             )
         try:
             work.register.add([decision.model_copy(update={"at": datetime.now(UTC)})])
         except OSError as error:
             return self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, f"It could not be written: {error}")
-        self._send_json(work.decisions())
+        self._send(*_as_json(work.decisions()))
 
     def log_message(self, format: str, *args: object) -> None:
         """Requests are not worth a line each."""
@@ -109,12 +124,16 @@ class _Handler(BaseHTTPRequestHandler):
     def _refuse(self, status: HTTPStatus, why: str) -> None:
         self._send(why.encode(), "text/plain; charset=utf-8", status)
 
-    def _send_json(self, value: object) -> None:
-        self._send(json.dumps(value, separators=(",", ":")).encode(), "application/json")
-
-    def _send(self, body: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK) -> None:
+    def _send(self, body: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK, framed: bool = False) -> None:
         self.send_response(status)
-        for name, value in {**_HEADERS, "Content-Type": kind, "Content-Length": str(len(body))}.items():
+        policy = "frame-ancestors 'self'" if framed else "frame-ancestors 'none'"
+        own = {"Content-Security-Policy": policy, "Content-Type": kind, "Content-Length": str(len(body))}
+        for name, value in (_HEADERS | own).items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(body)
+        with suppress(ConnectionError):  # the reader has moved on
+            self.wfile.write(body)
+
+
+def _as_json(value: object) -> tuple[bytes, str]:
+    return json.dumps(value, separators=(",", ":")).encode(), "application/json"
