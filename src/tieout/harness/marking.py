@@ -11,7 +11,8 @@ from inspect_ai.model import ChatMessage, ChatMessageAssistant, ChatMessageTool
 from inspect_ai.scorer import Score
 from inspect_ai.solver import TaskState
 
-from tieout import engagements, tasks
+from tieout import tasks
+from tieout.engagements.references import as_logged
 from tieout.errors import InputError
 from tieout.grading import Key
 from tieout.grading.limits import MAX_FILE_BYTES
@@ -82,8 +83,8 @@ def current_key(attempt: Attempt, state: TaskState, content: Path) -> Key:
 
 @cache
 def _key(task: str, reference: str, fingerprint: str, content: Path) -> Key:
-    engagement = engagements.resolve(reference, content)
-    if engagement.fingerprint != fingerprint:
+    engagement = as_logged(reference, fingerprint, content)
+    if engagement is None:
         raise InputError(
             f"{reference} is no longer the engagement that the agent saw. Restore it, or run again."
         )
