@@ -17,9 +17,21 @@ def _hashed(value):
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def _rows(rows):
+    """Neither the order of rows nor that of a cell's alternatives means anything to the grader."""
+    cells = (
+        {
+            header: sorted(value, key=repr) if isinstance(value, list) else value
+            for header, value in row.values.items()
+        }
+        for row in rows
+    )
+    return sorted(json.dumps(row, sort_keys=True) for row in cells)
+
+
 def _answers(key):
     return {
-        check.id: [[row.values for row in answer] for answer in [*check.answers, check.optional]]
+        check.id: [_rows(answer) for answer in [*check.answers, check.optional]]
         for check in key.checks
         if check.answers
     }
