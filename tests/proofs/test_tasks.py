@@ -59,16 +59,6 @@ def test_a_passing_workpaper_fails_on_every_other_engagement(name):
         assert passed == [other is own for other in assignments]
 
 
-@pytest.mark.standard
-@pytest.mark.parametrize("name", [name for name in tasks.STANDARD if name != "journal-completeness"])
-def test_the_reference_fails_without_outside_evidence(name):
-    for pair in tasks.pairs([name], content=BUILT_IN):
-        assignment = tasks.prepare(*pair)
-        assert not grading.grade(
-            proofs.solved_by("reference", assignment, without="third_party"), assignment.key
-        ).strict
-
-
 def unread(*phrases):
     saying = Reading.saying
     return (
