@@ -144,6 +144,12 @@ def test_names_and_excel_tables_are_resolved():
     assert "defined by each other" in loop.reason
 
 
+def test_a_name_does_not_hide_the_function_that_it_spells():
+    book = book_of([[2025]])
+    book.defined_names["Year"] = DefinedName("Year", attr_text="Sheet!$A$1")
+    assert column_of(book, ["=YEAR(DATE(Year,13,1))"]) == [2026]
+
+
 def test_an_array_formula_fills_its_range():
     book = book_of([[3], [1], [3]])
     book.active["B1"] = ArrayFormula("B1:B3", "=_xlfn.UNIQUE(A1:A3)")

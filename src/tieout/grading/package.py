@@ -14,8 +14,8 @@ Attributes = dict[str, str]
 class Package:
     """It keeps a running count of bytes, tags and cells."""
 
-    def __init__(self, archive: zipfile.ZipFile, results: bool) -> None:
-        self.archive, self.results = archive, results
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self.archive = archive
         self.parts = {part.filename.replace("\\", "/").lower(): part for part in archive.infolist()}
         self.bytes = self.tags = self.cells = 0
         self._check_size(sum(part.file_size for part in archive.infolist()))

@@ -43,8 +43,7 @@ _PLAIN_BYTES = 2**21
 """A larger sheet is streamed, as its pieces would take many times its size in memory."""
 
 
-def read(data: bytes, results: bool = False) -> Workbook:
-    """With `results`, for a file that we have just had recalculated, it is the formulas that are dropped."""
+def read(data: bytes) -> Workbook:
     if not data:
         raise Unreadable(f"The file is empty. {_CURE}")
     if len(data) > limits.MAX_FILE_BYTES:
@@ -55,7 +54,7 @@ def read(data: bytes, results: bool = False) -> Workbook:
         raise Unreadable(f"The file is not a workbook, whatever its name. {_CURE}")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return _read_workbook(Package(archive, results))
+            return _read_workbook(Package(archive))
     except (*_DAMAGE, *_NONSENSE) as error:
         raise Unreadable(
             f"The workbook is corrupt or cut short ({str(error)[:100]}). Save it again."
@@ -265,7 +264,7 @@ def _read_sheet(
             stored = "".join(text)
         elif tag == "t":
             stored += "".join(text)
-        elif tag == "f" and not package.results:
+        elif tag == "f":
             formula = written("".join(text))
         elif tag == "row" and cells:
             sheet.rows[row], sheet.styles[row] = cells, cell_styles

@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterable
 
 from tieout.grading import limits
-from tieout.grading.formulas.arrays import Grid, Needs, cell, first
+from tieout.grading.formulas.arrays import Grid, Needs, Range, cell, first
 from tieout.grading.formulas.evaluation import Evaluation
-from tieout.grading.formulas.parsing import parse
+from tieout.grading.formulas.parsing import Tree, parse
 from tieout.grading.formulas.work import WORK, Place, Refused, Work, spend
 from tieout.grading.workbook import Formula, Value, Workbook
 
@@ -15,6 +15,7 @@ class Calculator:
     def __init__(self, book: Workbook) -> None:
         self._work = Work(book)
         self._seconds = 0.0
+        self._waiting: dict[Place, tuple[Tree, list[Range]]] = {}
 
     def compute(self, places: Iterable[Place]) -> None:
         """These cells get the first call on the work that a workbook is allowed."""
@@ -41,11 +42,11 @@ class Calculator:
         stack, begun, results = [start], set(), self._work.results
         while stack:
             if (place := stack[-1]) in results:
-                stack.pop()
+                self._waiting.pop(stack.pop(), None)
                 continue
             try:
                 try:
-                    result = self._evaluate(place, again=place in begun)
+                    result = self._evaluate(place)
                     results[place] = 0.0 if result is None else result
                 except Needs as needs:
                     begun.add(place)
@@ -55,7 +56,7 @@ class Calculator:
             except Refused as refused:
                 results[place] = refused.fault
 
-    def _evaluate(self, place: Place, again: bool) -> Value:
+    def _evaluate(self, place: Place) -> Value:
         work, formula = self._work, place[0].get(place[1], place[2])
         assert isinstance(formula, Formula)
         left = limits.WORKBOOK_STEPS - work.steps
@@ -64,9 +65,8 @@ class Calculator:
         down, right = formula.element or (0, 0)
         anchor = place[0], place[1] - down, place[2] - right
         if anchor == place:
-            if again:
-                spend(len(formula.text))
-            tree, ranges = parse(formula, work.book, place)
+            spend(len(formula.text))
+            tree, ranges = self._waiting[place] = self._waiting.get(place) or parse(formula, work.book, place)
             evaluation, arrays = Evaluation(place, ranges), formula.element is not None
             result = evaluation.loaded(evaluation.value(tree, {}, arrays), arrays)
             if arrays:

@@ -1,9 +1,11 @@
 """IronCalc computes the functions that only turn figures, dates or text into others, a call at a time."""
 
+import re
 from functools import partial
 from typing import Any
 
 from tieout.grading.formulas.arrays import Grid, Operand, Range, grid
+from tieout.grading.formulas.operators import number, text, typed
 from tieout.grading.formulas.parsing import BROKEN
 from tieout.grading.formulas.work import WORK, Refused, spend
 from tieout.grading.workbook import Fault, Value, address
@@ -66,9 +68,14 @@ def _call(name: str, letters: str, *given: Any) -> Operand:
     elif name == "TEXTSPLIT":
         spend(5 * len(given[0]) ** 2)
     shift = 1462 * WORK.get().book.date1904
-    if name == "TEXT" and isinstance(arguments[0] or 0.0, float):
-        dated = bool({"d", "y"} & set(given[1].lower().replace("[red]", ""))) or "mm" in given[1].lower()
-        letters, arguments[0] = "d" if dated else "n", arguments[0] or 0.0
+    if name == "TEXT":
+        if isinstance(given[0], bool) or (isinstance(given[0], str) and typed(given[0]) is None):
+            return text(given[0])
+        dated = re.search(r"(?i)[dmy]", re.sub(r'"[^"]*"|\[[^\]]*\]', "", given[1]))
+        code = re.sub(
+            r'("[^"]*"|\\.)|[xX]', lambda match: match[1] or f'"{match[0]}"', given[1]
+        )  # as in 1.25x
+        letters, arguments = "d" if dated else "n", [number(given[0]), code or '""']
     for position, letter in enumerate(letters[: len(given)]):
         if letter == "d":  # the engine has no day 0, which an empty cell is, so it gets the next Saturday
             arguments[position] = arguments[position] + shift + 7 * (0 <= arguments[position] + shift < 1)
@@ -82,6 +89,8 @@ def _call(name: str, letters: str, *given: Any) -> Operand:
     if name in ("TEXT", "FIXED", "DOLLAR") and letters[0] == "n":
         arguments[0] *= 1 + 2**-50  # else 2.675, which is stored a shade under, rounds down
     result = _computed(name, arguments)
+    if name == "TEXT" and isinstance(result, Fault) and letters == "n":
+        raise Refused("#NAME?", "uses a number format that cannot be computed here. Enter its result")
     return result - shift if name in _GIVE_DATES and isinstance(result, float) else result
 
 

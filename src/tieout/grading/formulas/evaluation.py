@@ -175,7 +175,7 @@ class Evaluation:
         raise Refused("#NAME?", f"uses {name[:40]} in a way that cannot be computed here. Enter its result")
 
     def _indirect(self, target: str) -> Operand:
-        spend(200 + 10 * len(target))
+        spend(200)
         try:
             tree, ranges = parse(Formula(target), WORK.get().book, self._place)
         except Refused as refused:

@@ -53,6 +53,8 @@ def parse(formula: Formula, book: Workbook, place: Place) -> tuple[Tree, list[Ra
             if len(found) < len(ends):
                 return "#REF!"
             sheets = book.sheets[min(found) : max(found) + 1]
+        if len(sheets) > 1:
+            spend(100 * len(sheets))
         if area:
             # A defined name's relative references are written as seen from A1.
             corners = _area(area, (place[1] - 1, place[2] - 1) if within else formula.shift)
@@ -65,14 +67,16 @@ def parse(formula: Formula, book: Workbook, place: Place) -> tuple[Tree, list[Ra
                 else f"({','.join(chr(0) * len(sheets))})"
             )
         name = (name or table or "").casefold()
+        defined = book.names.get((sheets[0].name, name)) or book.names.get((None, name)) or ""
+        if match.string.startswith("(", match.end()) and "LAMBDA(" not in defined.upper():
+            return match[0]  # a cell may be named Year, and YEAR is still the function
         if part is not None or name in book.lists:
             ranges.extend(listed := _in_list(book, name, part or "", place))
             return "\0" if listed else "#REF!"
-        if not (defined := book.names.get((sheets[0].name, name)) or book.names.get((None, name))):
+        if not defined:
             return match[0]
         if name in within or len(within) > 20:
             raise Refused("#CIRCULAR", "uses names that are defined by each other. Enter its result")
-        spend(100 + 10 * len(defined))
         within.append(name)
         expanded = shape(defined)
         within.pop()
@@ -81,6 +85,7 @@ def parse(formula: Formula, book: Workbook, place: Place) -> tuple[Tree, list[Ra
     def shape(written: str) -> str:
         if len(written) > limits.MAX_FORMULA_CHARACTERS or "\0" in written:
             raise Refused(*BROKEN)
+        spend(10 * len(written))
         return _REFERENCE.sub(replaced, written.removeprefix("="))
 
     return _tree(shape(formula.text)), ranges
