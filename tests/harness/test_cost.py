@@ -42,3 +42,15 @@ def test_a_judge_that_is_the_same_model_is_taken_off():
         role_usage={"grader": ModelUsage(input_tokens=100, output_tokens=10, total_tokens=110)},
     )
     assert agent_usage(sample, "openai/gpt-5")["openai/gpt-5"].total_tokens == 880
+
+
+def test_input_that_is_all_cached_has_a_price():
+    for calls in range(1, 40):
+        used = ModelUsage(output_tokens=100, input_tokens_cache_read=20_003, input_tokens_cache_write=7_001)
+        cost = Prices({}).cost({"anthropic/claude-sonnet-4-5": used}, calls, DAY)
+        assert cost == pytest.approx((100 * 15 + 20_003 * 0.30 + 7_001 * 3.75) / 1e6, rel=1e-3)
+
+
+@pytest.mark.parametrize("usage", [{}, {"openai/gpt-5": ModelUsage()}])
+def test_no_usage_is_an_unknown_cost(usage):
+    assert Prices({}).cost(usage, 3, DAY) is None

@@ -1,8 +1,10 @@
 import json
+from pathlib import Path
 
 import pytest
 from inspect_ai import score
 from inspect_ai._util.error import PrerequisiteError
+from inspect_ai.log import read_eval_log
 from inspect_ai.model import ModelOutput, ModelUsage, get_model
 from inspect_ai.scorer import Score, mean, scorer
 from inspect_ai.solver import solver
@@ -14,6 +16,7 @@ from tieout.harness import agent, marking, workers
 from tieout.harness.cost import agent_usage
 from tieout.harness.judge import model_judge
 from tieout.harness.record import read_attempt, read_run, read_summary
+from tieout.harness.regrading import regrade
 from tieout.harness.sandboxes import choice, desk
 from tieout.harness.workpapers.scoring import workpaper
 
@@ -92,6 +95,15 @@ def test_six_of_eight_and_a_regrade_with_no_sandbox(content, right, tmp_path):
     again = score(log, workpaper(), action="overwrite", display="none")
     assert [s.scores["workpaper"] for s in again.samples] == [s.scores["workpaper"] for s in log.samples]
     assert shop.metrics(again) == figures
+
+
+def test_a_corrected_key_stays_the_logs_through_later_regrades(content, right, tmp_path):
+    file = Path(shop.run(content, tmp_path, solver=shop.hands_in(lambda _: right)).location)
+    corrected = shop.write(tmp_path / "corrected")
+    (corrected / "rubrics/vouchers.yaml").write_text(shop.RUBRIC.replace("by: 90", "by: 91"))
+    for rekey in (corrected, None, None):
+        regrade(file, rekey=rekey)
+        assert shop.metrics(read_eval_log(file))["partial"] == 0.75
 
 
 @pytest.mark.parametrize("failing", [{1}, {1, 2}], ids=["one attempt", "a whole task"])

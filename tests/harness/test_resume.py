@@ -3,11 +3,16 @@ import signal
 import subprocess
 import sys
 import time
+import zipfile
+from pathlib import Path
 
+import pytest
 from inspect_ai import eval_retry
 from inspect_ai.log import list_eval_logs, read_eval_log
 
 from tests.harness import shop
+from tieout.errors import InputError
+from tieout.harness import salvage
 from tieout.harness.record import read_run
 
 # Each attempt writes its epoch in a diary. Until `go` exists, the fourth never ends.
@@ -30,7 +35,9 @@ def diarist():
 """
 
 
-def test_a_run_killed_halfway_resumes_without_repeating_or_losing_a_sample(content, tmp_path):
+def test_a_run_killed_halfway_with_its_log_cut_resumes_without_repeating_or_losing_a_sample(
+    content, tmp_path
+):
     (tmp_path / "diarist.py").write_text(SOLVER)
     command = [
         *(sys.executable, "-m", "inspect_ai._cli.main", "eval-set", "tieout/workpapers", "--log-dir", "logs"),
@@ -45,6 +52,8 @@ def test_a_run_killed_halfway_resumes_without_repeating_or_losing_a_sample(conte
             time.sleep(0.1)
         first.send_signal(signal.SIGKILL)
     (tmp_path / "go").touch()
+    (killed,) = (tmp_path / "logs").glob("*.eval")
+    killed.write_bytes(killed.read_bytes()[:-30])
     subprocess.run(command, check=True, timeout=120, **place)
 
     assert sorted((tmp_path / "diary").read_text().split()) == ["1", "2", "3", "4", "4", "5", "6"]
@@ -53,6 +62,24 @@ def test_a_run_killed_halfway_resumes_without_repeating_or_losing_a_sample(conte
     ]
     assert [sample.epoch for sample in log.samples if sample.scores] == [1, 2, 3, 4, 5, 6]
     assert shop.metrics(log)["pass^6"] == 0
+
+
+def test_a_cut_log_keeps_its_whole_attempts_and_the_file_as_it_was_found(content, tmp_path):
+    file = Path(shop.run(content, tmp_path, epochs=3, max_samples=1).location)
+    whole = file.read_bytes()
+    with zipfile.ZipFile(file) as archive:
+        last = max(
+            entry.header_offset for entry in archive.infolist() if entry.filename.startswith("samples/")
+        )
+    file.write_bytes(cut := whole[: last + 200])
+    salvage.mend(tmp_path)
+    assert [sample.epoch for sample in read_eval_log(file).samples] == [1, 2]
+    assert Path(f"{file}.damaged").read_bytes() == cut
+
+    file.write_bytes(whole[:100])
+    with pytest.raises(InputError, match="Run the same command again"):
+        salvage.mend(tmp_path)
+    assert not list_eval_logs(str(tmp_path))
 
 
 def test_a_changed_key_is_another_exam_and_cannot_be_resumed(tmp_path, monkeypatch):

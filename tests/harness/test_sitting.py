@@ -17,7 +17,6 @@ from inspect_ai.log import read_eval_log
 
 from tests.harness import shop
 from tieout.errors import InputError, TieoutError
-from tieout.grading.formulas import find_office
 from tieout.harness.cost import Prices
 from tieout.harness.record import read_summary
 from tieout.harness.sitting import attempts, visitor
@@ -64,8 +63,6 @@ def sat(entry, folder, solve):
 @pytest.fixture
 def other_desk(content, tmp_path, isolated):
     """A desk that the command has opened, and its process."""
-    if not find_office():
-        pytest.skip("a desk needs LibreOffice")
     command = ["sit", "again", "shop", "--name", "Pat", "--desk", "other", "--log-dir", "logs"]
     command += ["--content", content, "--sandbox", "bubblewrap", "-T", "requests=false"]
     with subprocess.Popen(

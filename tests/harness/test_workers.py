@@ -1,5 +1,6 @@
 import os
 import pty
+import signal
 import subprocess
 import sys
 from concurrent.futures import Future
@@ -53,3 +54,10 @@ def test_a_run_in_a_terminal_is_graded(content, tmp_path):
     assert b"\x1b[?1049h" in shown  # the full-screen display
     metrics = shop.metrics(read_eval_log(list_eval_logs(str(tmp_path / "logs"))[0]))
     assert "ungraded" not in metrics and metrics["pass^1"] == 0
+
+
+def test_ctrl_c_is_held_back_from_a_worker_from_its_start_and_not_from_the_run():
+    def held_back():
+        return signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, [])
+
+    assert anyio.run(workers.run, held_back) and not held_back()

@@ -24,6 +24,7 @@ def _app() -> "typer.Typer":
         finrca,
         gate,
         grade,
+        regrade,
         reports,
         sandbox,
         sitting,
@@ -36,7 +37,20 @@ def _app() -> "typer.Typer":
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    for commands in (demo, tasks, engagements, grade, sitting, reports, compare, gate, cost, finrca, sandbox):
+    for commands in (
+        demo,
+        tasks,
+        engagements,
+        grade,
+        regrade,
+        sitting,
+        reports,
+        compare,
+        gate,
+        cost,
+        finrca,
+        sandbox,
+    ):
         app.add_typer(commands.app)
     return app
 

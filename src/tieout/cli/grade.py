@@ -39,9 +39,9 @@ def grade(
     key = tasks.prepare(tasks.load(task, content), engagements.resolve(engagement, content)).key
     model = None
     if judge:
-        from tieout.harness.judge import model_judge
+        from tieout.harness.judge import VERDICT, model_judge
 
-        model = model_judge(judge)
+        model = model_judge(judge, VERDICT)
     missing, ungraded = [], 0
     for file in files:
         if not file.exists() and not file.is_symlink():

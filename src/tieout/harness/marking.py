@@ -7,6 +7,8 @@ from functools import cache, partial
 from pathlib import Path
 
 import anyio
+from inspect_ai.event import ScoreEvent, StoreEvent
+from inspect_ai.log import transcript
 from inspect_ai.model import ChatMessage, ChatMessageAssistant, ChatMessageTool
 from inspect_ai.scorer import Score
 from inspect_ai.solver import TaskState
@@ -19,7 +21,7 @@ from tieout.grading.limits import MAX_FILE_BYTES
 from tieout.harness import hiccups, judge, returning, workers
 from tieout.harness.agent import EXHAUSTED
 from tieout.harness.inspect_private import sandbox_environments_context_var
-from tieout.harness.record import NAMESPACE, Attempt, Stop, read_attempt
+from tieout.harness.record import NAMESPACE, Attempt, Stop, read_attempt, read_summary
 from tieout.harness.sandboxes import desk
 from tieout.harness.sitting.provider import HANDED_IN
 from tieout.harness.workpapers import requests, verdict
@@ -47,6 +49,8 @@ async def collect(state: TaskState) -> Attempt | None:
 
     None where a log is being regraded and this sample errored: it has no workbook, and earns no 0.
     """
+    if NAMESPACE in state.store:
+        state.store.set(NAMESPACE, _as_last_graded(state))
     attempt = read_attempt(dict(state.store.items()))
     if attempt and attempt.collected:
         return attempt
@@ -64,6 +68,27 @@ async def collect(state: TaskState) -> Attempt | None:
     attempt.returned = returning.shown()
     keep(attempt, state)
     return attempt
+
+
+def _as_last_graded(state: TaskState) -> object:
+    """`inspect score` leaves a log's store as it was, and keeps what a regrade changed only as an event."""
+    changes = [
+        change for event in transcript().events if isinstance(event, StoreEvent) for change in event.changes
+    ]
+    kept = [change.value for change in changes if change.path == f"/{NAMESPACE}"]
+    return kept[-1] if kept else state.store.get(NAMESPACE)
+
+
+def earlier_scores() -> dict[str, Score]:
+    """Those of a sample that is being regraded, which `--action overwrite` leaves only in its transcript."""
+    return {str(event.scorer): event.score for event in transcript().events if isinstance(event, ScoreEvent)}
+
+
+def judges(state: TaskState, now: str | None) -> list[str] | None:
+    summaries = [summary for score in earlier_scores().values() if (summary := read_summary(score))]
+    earlier = [name for each in summaries for name in (each.judge, *(each.judges or ()))]
+    named = {name for name in (*earlier, now) if name}
+    return sorted(named, key=lambda name: (name == str(state.model), name)) if named - {now} else None
 
 
 def keep(attempt: Attempt, state: TaskState) -> None:
@@ -99,16 +124,19 @@ async def mark(attempt: Attempt, state: TaskState) -> Score:
     try:
         # A judge's calls have to come back to the event loop, which only a thread can reach.
         reached = await (
-            anyio.to_thread.run_sync(work, judge.from_worker(model)) if model else workers.run(work)
+            anyio.to_thread.run_sync(work, judge.from_worker(model, judge.VERDICT), str(model))
+            if model
+            else workers.run(work)
         )
     except Exception as error:
         # As a sample's error this would have a resume pay for the episode again, when a regrade will do.
-        _log.exception("The grader failed on %s. Regrade with `inspect score`.", state.sample_id)
+        _log.exception("The grader failed on %s. Run `tieout regrade` on the log.", state.sample_id)
         reached = work(failure=error)
     state.store.set(NAMESPACE, reached.attempt)
     for check, reason in reached.ungraded.items():
         _log.warning("%s: %s is ungraded. %s", state.sample_id, check, reason)
     reached.summary.judge = str(model) if model else None
+    reached.summary.judges = judges(state, reached.summary.judge)
     if attempt.held_back is not None:
         reached.summary.requests = requests.tally(attempt.held_back, made)
     return Score(

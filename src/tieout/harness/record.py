@@ -163,6 +163,8 @@ class Summary(BaseModel):
     counts: dict[str, int] = {}
     """A benchmark's own tallies, such as a review's errors found and false alarms."""
     judge: str | None = None
+    judges: list[str] | None = None
+    """After a regrade with another, each judge whose tokens the sample counts. The agent's model is last."""
     grader_version: int = GRADER_VERSION
 
     @classmethod
@@ -214,6 +216,8 @@ class Attempt(BaseModel):
     returned: list[list[str]] = []
     """The faults that the agent was shown, each time that its workbook was handed back."""
     hiccups: int = 0
+    judgments: dict[str, str] = {}
+    """Each judge's last reply to each question, by their digest, so that a regrade need not ask again."""
     grade: Grade | None = None
     """Null until it is graded."""
 

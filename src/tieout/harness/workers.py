@@ -2,11 +2,12 @@
 
 import os
 import pickle
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr
+from multiprocessing import resource_tracker
 from pathlib import Path
-from signal import SIG_IGN, SIGINT, signal
 from tempfile import TemporaryDirectory
 from typing import TypeVar, cast
 
@@ -25,13 +26,8 @@ async def run(work: Callable[[], T]) -> T:
     try:
         with TemporaryDirectory(prefix="tieout-") as folder:
             result = Path(folder, "result")
-            with _launching():
-                pool = get_reusable_executor(
-                    min(4, os.cpu_count() or 1),
-                    initializer=signal,
-                    initargs=(SIGINT, SIG_IGN),
-                    env=_SAFE_PATH,
-                )
+            with _launching(), _deaf_to_ctrl_c():
+                pool = get_reusable_executor(min(4, os.cpu_count() or 1), env=_SAFE_PATH)
                 finished = pool.submit(_save, work, result).result
             await anyio.to_thread.run_sync(finished)
             return cast(T, pickle.loads(result.read_bytes()))
@@ -50,6 +46,17 @@ def _launching() -> Iterator[None]:
     finally:
         for name in added:
             del os.environ[name]
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A worker inherits the mask, so that Ctrl-C reaches only the run, even while the worker starts."""
+    resource_tracker.ensure_running()  # its first start lifts the mask
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _save(work: Callable[[], object], result: Path) -> None:

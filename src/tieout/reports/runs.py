@@ -189,7 +189,7 @@ def read_logs(path: Path) -> Logs:
         raise InputError(f"{path} does not exist. Name the folder that Inspect wrote its logs to.")
     logs = Logs(path if path.is_dir() else path.parent)
     furthest: dict[str, LoggedRun] = {}
-    for file in _files(path):
+    for file in log_files(path):
         try:
             run = _read(file)
         except Exception as error:  # a damaged archive fails in as many ways as it has layers
@@ -287,7 +287,7 @@ def _numbered(attempts: Iterable[Scored]) -> list[Scored]:
     return numbered
 
 
-def _files(path: Path) -> list[Path]:
+def log_files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     # Other JSON lies beside logs, and Inspect knows its own by their names.

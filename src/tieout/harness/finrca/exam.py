@@ -24,6 +24,7 @@ from tieout.harness.finrca.scoring import diagnosis
 from tieout.harness.finrca.scripted import FOLDER
 from tieout.harness.inspect_private import active_model
 from tieout.harness.planned import PLANNED, PlannedAttempts
+from tieout.harness.preparing import prepare_run
 from tieout.harness.record import Run, digest, run_name
 from tieout.harness.sandboxes import choice, desk
 
@@ -60,6 +61,7 @@ def build(
         raise InputError(f"The seed is {seed!r}. Give one whole number.")
     build_retriever = retriever_named(str(retriever)) if retriever else None
     provider = None if retriever else choice.choose(sandbox, scripted=script is not None)
+    prepare_run()
     data = systems.data_set(None if folder is None else str(folder), seed, cutoff)
     # The published cases are in order of cause, which would leave --limit with one cause.
     cases = sorted(systems.cases_to_sit(data, split), key=lambda case: digest(case.id))

@@ -3,6 +3,7 @@
 import logging
 import zipfile
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -22,9 +23,10 @@ from tieout.finrca.policy import CUTOFF, Cause
 from tieout.finrca.results import Result
 from tieout.finrca.seen import seen
 from tieout.finrca.support import judge_support
+from tieout.grading.judging import JUDGE_TRIES
 from tieout.harness import judge, marking
 from tieout.harness.inspect_private import sample_active
-from tieout.harness.record import Summary, digest, read_run
+from tieout.harness.record import Summary, digest, read_run, read_summary
 
 RETRIEVED: Final = "retrieved"
 """In a sample's metadata: the ids of the records in its prompt."""
@@ -96,6 +98,7 @@ class Marker:
             unreadable=answer is None,
             counts=_counts(marked),
             judge=str(model) if model else None,
+            judges=marking.judges(state, str(model) if model else None),
             grader_version=SCORER_VERSION,
         )
         return Score(
@@ -106,14 +109,21 @@ class Marker:
         )
 
     async def _support(self, answer: Answer | None, model: Model) -> bool | None:
+        """A regrade with the same judge asks only where it has no verdict."""
+        for score in marking.earlier_scores().values():
+            summary = read_summary(score)
+            same = summary and (summary.judge, summary.grader_version) == (str(model), SCORER_VERSION)
+            if summary and same and "supported" in summary.counts:
+                return bool(summary.counts["supported"])
+        ask = partial(judge_support, answer, self._ledger, judge.from_worker(model))
         try:
-            return await anyio.to_thread.run_sync(
-                judge_support, answer, self._ledger, judge.from_worker(model)
-            )
+            for _ in range(JUDGE_TRIES):
+                if (supported := await anyio.to_thread.run_sync(ask)) is not None:
+                    return supported
         except Exception as error:
             # Support is no part of the strict pass, so the attempt keeps its score.
-            _log.warning("The judge failed (%r). Judge again with `inspect score`.", error)
-            return None
+            _log.warning("The judge failed (%r). Judge again with `tieout regrade`.", error)
+        return None
 
 
 def _counts(marked: Mark) -> dict[str, int]:

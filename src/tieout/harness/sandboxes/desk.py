@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import anyio
-from inspect_ai.util import SandboxEnvironment, sandbox
+from inspect_ai.util import SandboxEnvironment, SandboxUnavailableError, sandbox
 
 from tieout.errors import TieoutError
 from tieout.harness.inspect_private import LocalSandboxEnvironment
@@ -54,9 +54,15 @@ async def file_documents(binder: Path, documents: Sequence[str], *, whole: bool 
     else:
         archive = await anyio.to_thread.run_sync(_archive, binder, documents)
         unpack = "mkdir -p binder && chmod 755 binder && tar -x --no-same-owner -C binder"
-        done = await sandbox().exec(
-            ["sh", "-c", unpack], archive, user=None if is_local() else "root", timeout=600
-        )
+        try:
+            done = await sandbox().exec(
+                ["sh", "-c", unpack], archive, user=None if is_local() else "root", timeout=600
+            )
+        except (
+            TimeoutError,
+            SandboxUnavailableError,
+        ) as error:  # from a tool, Inspect would only tell the model
+            raise TieoutError(f"The sandbox stopped answering. {error}") from error
         if not done.success:
             raise TieoutError(f"The binder could not be put in the sandbox: {done.stderr.strip()}")
 

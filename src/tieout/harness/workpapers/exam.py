@@ -25,6 +25,7 @@ from tieout.errors import InputError, TieoutError
 from tieout.harness import agent, judge, marking, scripted
 from tieout.harness.inspect_private import PrerequisiteError, active_model
 from tieout.harness.planned import PLANNED, PlannedAttempts
+from tieout.harness.preparing import prepare_run
 from tieout.harness.record import Attempt, EngagementRecord, Run, digest, exam_digest, run_name
 from tieout.harness.sandboxes import choice, desk
 from tieout.harness.sitting.provider import HANDED_IN
@@ -130,6 +131,7 @@ def build(
     provider = choice.choose(sandbox, scripted=harmless)
 
     folder = Path(str(content)) if content else None
+    prepare_run(folder)
     pairs = tasks.pairs(_names(task_names), _names(references), folder)
     unknown = sorted({task.name for task, _ in pairs} - auditors.TASKS)
     if unknown and auditor not in (None, "blank"):

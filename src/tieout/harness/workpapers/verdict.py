@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tieout import grading
 from tieout.grading import Grade, notes
-from tieout.harness.record import Attempt, Stop, Summary
+from tieout.harness.record import Attempt, Stop, Summary, digest
 from tieout.harness.workpapers.evidence import Step, Trace
 
 
@@ -26,10 +26,12 @@ def reach(
     steps: Sequence[Step],
     withheld: Collection[str],
     judge: grading.Judge | None = None,
+    judge_name: str = "",
     failure: Exception | None = None,
 ) -> Verdict:
     """`withheld` are the documents that never reached the binder. After a `failure`, nothing is graded."""
     attempt = Attempt.model_validate_json(stored)
+    judge = _remembering(judge, judge_name, attempt) if judge else None
     grade = attempt.grade = grading.failed(attempt.key, failure) if failure else _grade(attempt, judge)
     summary = Summary.of(grade, calls=attempt.calls, stop=attempt.stop)
     summary.key = attempt.key_digest
@@ -52,6 +54,18 @@ def reach(
         summary,
         {check.id: check.reason for check in grade.ungraded},
     )
+
+
+def _remembering(judge: grading.Judge, name: str, attempt: Attempt) -> grading.Judge:
+    """An earlier reply is offered once. If it was a slip the grader asks again, and then the judge hears."""
+    earlier, attempt.judgments = attempt.judgments, dict(attempt.judgments)
+
+    def ask(system: str, question: str) -> str:
+        asked = digest(name, system, question)
+        attempt.judgments[asked] = earlier.pop(asked) if asked in earlier else judge(system, question)
+        return attempt.judgments[asked]
+
+    return ask
 
 
 def _grade(attempt: Attempt, judge: grading.Judge | None) -> Grade:
