@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tieout.cli.options import Content, EngagementName, print_table
+from tieout.cli.options import Content, Edition, EngagementName, print_table
 from tieout.errors import InputError
 
 app = typer.Typer()
@@ -22,11 +22,12 @@ def generate(
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new or empty folder, or one generated before.")],
     scale: Annotated[int | None, typer.Option(help="Multiplies the number of transactions.")] = None,
     content: Content = None,
+    edition: Edition = 1,
 ) -> None:
     """Generate an engagement's binder and facts."""
     from tieout import engagements
 
-    made = engagements.generate(engagement, out, content, scale)
+    made = engagements.generate(engagement, out, content, scale, edition)
     print(f"Wrote {made.name} to {out}: {len(made.files)} documents, {len(made.tables)} fact tables")
     print(f"Fingerprint {made.fingerprint}")
 
@@ -40,6 +41,7 @@ def facts(
     ] = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
     content: Content = None,
+    edition: Edition = 1,
 ) -> None:
     """Show the fact tables that keys are computed from, or run a query over them."""
     import csv
@@ -49,7 +51,7 @@ def facts(
     from tieout.tasks.database import Database
 
     loaded = tasks.load(task, content) if task else None
-    found = engagements.resolve(engagement, content)
+    found = engagements.resolve(engagement, content, loaded.edition if loaded else edition)
     with closing(Database(found)) as database:
         if sql is None:
             for name in found.tables:
@@ -82,18 +84,20 @@ def graph(
     reference: Annotated[
         bool, typer.Option("--facts", help="Print the reference of the fact tables.")
     ] = False,
+    edition: Annotated[int, typer.Option(min=1, max=2, help="Of the generator.")] = 1,
 ) -> None:
     """Count, list or draw the graph that simulates a company, for both industries together."""
     import json
 
     from tieout.company import graph_views
+    from tieout.priors.model import EDITIONS
 
-    nodes = graph_views.select(upstream)
+    nodes = graph_views.select(upstream, EDITIONS[edition - 1])
     counts = {"nodes": len(nodes), "edges": len(graph_views.edges(nodes))}
     if out:
         graph_views.draw(nodes, out)
     if reference:
-        print(graph_views.facts_reference(), end="")
+        print(graph_views.facts_reference(EDITIONS[edition - 1]), end="")
     elif as_json:
         print(json.dumps(counts))
     else:
@@ -162,6 +166,7 @@ def pin() -> None:
     from tieout import engagements
     from tieout.content import BUILT_IN
     from tieout.engagements import pins
+    from tieout.engagements.spec import STANDARD_OF
 
-    pins.pin(engagements.resolve(name, BUILT_IN) for name in engagements.STANDARD)
+    pins.pin(engagements.resolve(name, BUILT_IN) for names in STANDARD_OF.values() for name in names)
     print(f"Wrote {pins.PINS}")

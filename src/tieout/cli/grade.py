@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tieout.cli.options import Content, EngagementName, TaskName
+from tieout.cli.options import Content, EngagementName, TaskName, assign
 from tieout.content import is_litter
 from tieout.errors import InputError, TieoutError
 
@@ -32,11 +32,11 @@ def grade(
     content: Content = None,
 ) -> None:
     """Grade workpapers against the key."""
-    from tieout import engagements, grading, tasks
+    from tieout import grading, tasks
 
     files = [file for file in files if not is_litter(file)] or files
     copies = _copies(files, annotate)
-    key = tasks.prepare(tasks.load(task, content), engagements.resolve(engagement, content)).key
+    key = assign(tasks.load(task, content), engagement, content).key
     model = None
     if judge:
         from tieout.harness.judge import VERDICT, model_judge
@@ -77,11 +77,11 @@ def lint(
     content: Content = None,
 ) -> None:
     """Name each cell that the grader could not read, with its cure. Exits with 1 if there is any."""
-    from tieout import engagements, grading, tasks
+    from tieout import grading, tasks
 
     if not file.is_file():
         raise InputError(f"There is no file {file}. Check the path.")
-    key = tasks.prepare(tasks.load(task, content), engagements.resolve(engagement, content)).key
+    key = assign(tasks.load(task, content), engagement, content).key
     with file.open("rb") as stream:
         faults = grading.lint(stream.read(grading.MAX_FILE_BYTES + 1), key)
     for fault in faults:

@@ -2,18 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from tieout.tasks import Assignment, Task
 
 TaskName = Annotated[str, typer.Argument(metavar="TASK", help="A name from `tieout list`.")]
 EngagementName = Annotated[
     str, typer.Argument(metavar="ENGAGEMENT", help="A name, INDUSTRY:SEED, a YAML file or a folder.")
 ]
+Edition = Annotated[
+    int, typer.Option(help="The generator's edition for a bare INDUSTRY:SEED: 1, or 2 for the field exam.")
+]
 Content = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="Holds your own tasks/, rubrics/ and so on. By default, this folder."),
 ]
+
+
+def assign(task: "Task", reference: str, content: Path | None) -> "Assignment":
+    """A bare INDUSTRY:SEED takes the task's edition."""
+    from tieout import engagements, tasks
+
+    return tasks.prepare(task, engagements.resolve(reference, content, task.edition))
 
 
 def split(*lists: str | None) -> list[str]:

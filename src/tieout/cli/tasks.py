@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tieout.cli.options import Content, EngagementName, TaskName, split
+from tieout.cli.options import Content, EngagementName, TaskName, assign, split
 from tieout.errors import InputError, TieoutError
 
 app = typer.Typer()
@@ -43,9 +43,9 @@ def export(
     content: Content = None,
 ) -> None:
     """Write a task's instructions, template and binder, for any agent or person."""
-    from tieout import engagements, tasks
+    from tieout import tasks
 
-    assignment = tasks.prepare(tasks.load(task, content), engagements.resolve(engagement, content))
+    assignment = assign(tasks.load(task, content), engagement, content)
     tasks.export(assignment, out)
     print(f"Wrote instructions.md, workpaper.xlsx and {len(assignment.engagement.files)} documents to {out}")
 
@@ -62,7 +62,7 @@ def solve(
     content: Content = None,
 ) -> None:
     """Write a scripted auditor's workpaper."""
-    from tieout import auditors, engagements, proofs, tasks, yamlfile
+    from tieout import auditors, proofs, tasks, yamlfile
 
     if name not in (names := ["key", *auditors.NAMES]):
         raise InputError(f"There is no scripted auditor {name!r}. {yamlfile.suggestion(name, names)}")
@@ -71,7 +71,7 @@ def solve(
     loaded = tasks.load(task, content)
     if name not in ("key", "blank") and not proofs.has_reference(loaded):
         raise InputError(f"The scripted auditors have no procedure for {task}. Use --as key.")
-    assignment = tasks.prepare(loaded, engagements.resolve(engagement, content))
+    assignment = assign(loaded, engagement, content)
     workbook = tasks.filled(assignment) if name == "key" else proofs.solved_by(name, assignment, seed)
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_bytes(workbook)

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from hashlib import blake2b
 from statistics import NormalDist
 from typing import TypeVar
 
@@ -16,8 +17,19 @@ class Draw:
     """Built on `random()` alone, the one method whose stream Python promises never to change."""
 
     def __init__(self, seed: int, name: str) -> None:
-        self.seed = seed
+        self.seed, self._name = seed, name
         self._random = random.Random(f"{seed}/{name}").random
+
+    def of(self, item: object) -> "Draw":
+        """One item's own stream, which no other item's draws can move."""
+        return Draw(self.seed, f"{self._name}/{item}")
+
+    def fraction_of(self, item: str) -> float:
+        """One number from 0 to 1 for an item, at a tenth of the cost of its own stream."""
+        return (
+            int.from_bytes(blake2b(f"{self.seed}/{self._name}/{item}".encode(), digest_size=6).digest())
+            / 2**48
+        )
 
     def uniform(self, low: float, high: float) -> float:
         return low + (high - low) * self._random()

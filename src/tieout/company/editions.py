@@ -72,7 +72,27 @@ def _first() -> Layout:
     return Layout(by_industry, gatherings, list, order=frozen.ORDER, first_names=frozen.FIRST_NAMES)
 
 
-_LAYOUTS: dict[Edition, Callable[[], Layout]] = {1: _first}
+def _second() -> Layout:
+    from tieout.company.field.breach import Breach
+    from tieout.company.field.cases import Case
+    from tieout.company.field.postings import Posting
+    from tieout.company.field.records.buying import Bill
+    from tieout.company.field.records.people import Change, Earning
+
+    shared = ("profile", "field.common", "field.books", "field.schemes")
+    gatherings = (
+        Gathering("bills", Bill, "field", "Every vendor's invoice."),
+        Gathering("earnings", Earning, "field", "Every week's work."),
+        Gathering("changes", Change, "field", "The masters' change log."),
+        Gathering("postings", Posting, "field", "The postings of every cycle."),
+        Gathering("cases", Case, "field", "Every oddity in the books, guilty or not."),
+        Gathering("broken_invariants", Breach, "field", "Every invariant that does not hold."),
+    )
+    stages = {"manufacturing": (*shared, "field.manufacturer"), "staffing": (*shared, "field.staffing")}
+    return Layout(stages, gatherings, sorted)
+
+
+_LAYOUTS: dict[Edition, Callable[[], Layout]] = {1: _first, 2: _second}
 
 
 @cache

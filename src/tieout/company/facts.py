@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
 from datetime import date, datetime
 from decimal import Decimal
+from enum import EnumType
 from itertools import pairwise
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -15,6 +16,7 @@ import pyarrow as pa
 from tieout.company.money import Cents
 
 F = TypeVar("F", bound=Callable[..., Any])
+R = TypeVar("R")
 
 _MONEY = pa.decimal128(18, 2)
 _SIMPLE = {
@@ -94,6 +96,21 @@ def table(value: Any, returns: Any) -> pa.Table:
         cells = [getattr(row, name) for row in rows]
         columns[name] = pa.array(_in_dollars(cells) if kind in (_MONEY, pa.list_(_MONEY)) else cells, kind)
     return pa.table(columns)
+
+
+def records(rows: pa.Table, record: type[R]) -> list[R]:
+    """A table's rows as the records that it was made from."""
+    hints = get_type_hints(record, include_extras=True)
+    named = [field.name for field in fields(record)]  # type: ignore[arg-type]
+    return [record(**{name: _stored(row[name], hints[name]) for name in named}) for row in rows.to_pylist()]
+
+
+def _stored(value: Any, hint: Any) -> Any:
+    if isinstance(value, list):
+        return [_stored(member, None) for member in value]
+    if isinstance(value, Decimal):
+        return int(value.scaleb(2))
+    return hint(value) if isinstance(hint, EnumType) else value
 
 
 def columns(returns: Any) -> tuple[Column, ...]:

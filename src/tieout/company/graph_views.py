@@ -11,14 +11,14 @@ from tieout.company.catalogue import Kind
 from tieout.company.frozen import FIRST_NAMES
 from tieout.company.graph import Node
 from tieout.errors import InputError
-from tieout.priors.model import INDUSTRIES
+from tieout.priors.model import INDUSTRIES, Edition
 
 _FORMATS = (".svg", ".png", ".pdf", ".dot")
 
 
-def select(upstream_of: str | None = None) -> list[Node]:
+def select(upstream_of: str | None = None, edition: Edition = 1) -> list[Node]:
     """Every node, or one and all that it depends on."""
-    nodes = {node.name: node for node in graph.describe()}
+    nodes = {node.name: node for node in graph.describe(edition)}
     if upstream_of is None:
         return list(nodes.values())
     upstream_of = {old: new for new, old in FIRST_NAMES.items()}.get(upstream_of, upstream_of)
@@ -63,15 +63,15 @@ def draw(nodes: list[Node], out: Path) -> None:
     out.write_bytes(picture)
 
 
-def facts_reference() -> str:
+def facts_reference(edition: Edition = 1) -> str:
     lines = [
-        "# Fact tables",
+        f"# Fact tables of edition {edition}",
         "",
         "The tables of a generated engagement, which a rubric's SQL selects from. Money is `DECIMAL` "
         "dollars, and",
-        "an account is its number as text. `tieout graph --facts` writes this page from the code.",
+        f"an account is text. `tieout graph --facts --edition {edition}` writes this page from the code.",
     ]
-    for table in graph.fact_tables():
+    for table in graph.fact_tables(edition):
         only = "" if table.industries == INDUSTRIES else f" Only in {' and '.join(table.industries)}."
         lines += ["", f"## `{table.name}`", "", " ".join(table.doc.split()) + only, ""]
         for (kind, doc), alike in groupby(table.columns, lambda column: (column.type, column.doc)):

@@ -51,7 +51,8 @@ class Recipe:
 
     def write(self, folder: Path) -> None:
         """Generate into an empty folder."""
-        from tieout import binder, company
+        from tieout import company
+        from tieout.binder import editions
 
         spec = self.spec
         simulated = company.simulate(
@@ -63,8 +64,9 @@ class Recipe:
             overrides=spec.overrides,
             edition=spec.edition,
         )
-        facts = write_tables(simulated.tables(), folder / "facts")
-        documents = binder.render(simulated.values, simulated.documents, folder / "binder")
+        tables = simulated.tables()
+        facts = write_tables(tables, folder / "facts")
+        documents = editions.write(simulated, tables, folder / "binder")
         fingerprint = hashlib.sha256(f"{facts}\0{documents}".encode()).hexdigest()
         manifest = Manifest(
             format=spec.edition, name=self.name, spec=spec, fingerprint=fingerprint, digest=digest(folder)

@@ -48,12 +48,14 @@ def resolve(reference: str | Path, content: Path | None = None, edition: int = 1
     return _generated(found, cache.fetch(found.cache_key, write))
 
 
-def as_logged(reference: str | Path, fingerprint: str, content: Path | None = None) -> Engagement | None:
+def as_logged(
+    reference: str | Path, fingerprint: str, content: Path | None = None, edition: int = 1
+) -> Engagement | None:
     """The engagement, if it can still be had with the fingerprint that a log gives it."""
-    engagement = resolve(reference, content)
+    engagement = resolve(reference, content, edition)
     if engagement.fingerprint == fingerprint:
         return engagement
-    found = _find(reference, content, edition=1)
+    found = _find(reference, content, edition)
     if isinstance(found, Path) or found.spec.edition != 1:
         return None
 

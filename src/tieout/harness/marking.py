@@ -108,12 +108,13 @@ def current_key(attempt: Attempt, state: TaskState, content: Path) -> Key:
 
 @cache
 def _key(task: str, reference: str, fingerprint: str, content: Path) -> Key:
-    engagement = as_logged(reference, fingerprint, content)
+    loaded = tasks.load(task, content)
+    engagement = as_logged(reference, fingerprint, content, loaded.edition)
     if engagement is None:
         raise InputError(
             f"{reference} is no longer the engagement that the agent saw. Restore it, or run again."
         )
-    return tasks.prepare(tasks.load(task, content), engagement).key
+    return tasks.prepare(loaded, engagement).key
 
 
 async def mark(attempt: Attempt, state: TaskState) -> Score:

@@ -57,6 +57,8 @@ class EngagementRecord(BaseModel):
     spec: dict[str, JsonValue] | None = None
     """What regenerates it; null for a folder of the user's own."""
     fingerprint: str
+    edition: int = 1
+    """Of the generator."""
 
 
 class SandboxRecord(BaseModel):

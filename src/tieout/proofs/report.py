@@ -75,11 +75,26 @@ def sweep(
 ) -> Iterator[Report]:
     """The named engagements, or each task's own, and then each seed of each industry, deleted after use."""
     chosen = [tasks.load(name, content) for name in names or tasks.available(content)]
-    wanted = references or dict.fromkeys(name for task in chosen for name in task.default_engagements)
     if names and references:
         tasks.pairs(names, references, content)  # refuses a task that applies to none of them
-    for reference in wanted:
-        engagement = engagements.resolve(reference, content)
+    seeds = list(seeds)
+    for edition in sorted({task.edition for task in chosen}):
+        own = [task for task in chosen if task.edition == edition]
+        yield from _prove_edition(own, references, seeds, flawed_auditors, content)
+
+
+def _prove_edition(
+    chosen: list[tasks.Task],
+    references: Sequence[str],
+    seeds: list[int],
+    flawed_auditors: bool,
+    content: Path | None,
+) -> Iterator[Report]:
+    edition = chosen[0].edition
+    for reference in references or dict.fromkeys(
+        name for task in chosen for name in task.default_engagements
+    ):
+        engagement = engagements.resolve(reference, content, edition)
         for task in chosen:
             if task.applies_to(engagement) and (references or reference in task.default_engagements):
                 yield prove(task, engagement, flawed_auditors)
@@ -90,7 +105,7 @@ def sweep(
                 task for task, s in scopes if industry in s.industries or not (s.industries or s.engagements)
             ]
             if seeded:
-                with engagements.temporary(f"{industry}:{seed}", content) as engagement:
+                with engagements.temporary(f"{industry}:{seed}", content, edition) as engagement:
                     yield from (prove(task, engagement, flawed_auditors) for task in seeded)
 
 

@@ -21,7 +21,7 @@ def find_binder(record: EngagementRecord, contents: list[Path | None]) -> Engage
         for reference in dict.fromkeys(references):
             for content in dict.fromkeys(contents):
                 try:
-                    if engagement := as_logged(reference, record.fingerprint, content):
+                    if engagement := as_logged(reference, record.fingerprint, content, record.edition):
                         return engagement
                 except (TieoutError, OSError):
                     continue

@@ -42,6 +42,12 @@ class Assignment:
 
 
 def prepare(task: Task, engagement: Engagement) -> Assignment:
+    if engagement.edition not in (None, task.edition):
+        raise InputError(
+            f"{task.name} is written for edition {task.edition} of the generator, and {engagement.name} is "
+            f"of edition {engagement.edition}. Use one of {', '.join(task.default_engagements)}, or "
+            "INDUSTRY:SEED."
+        )
     if not task.applies_to(engagement):
         scope = ", ".join([*task.definition.industries, *task.definition.engagements])
         raise InputError(f"{task.name} does not apply to {engagement.name}. It is for: {scope}.")

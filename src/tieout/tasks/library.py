@@ -8,8 +8,10 @@ from typing import Final
 from tieout import engagements, yamlfile
 from tieout.content import is_litter, roots
 from tieout.engagements import Engagement
+from tieout.engagements.spec import STANDARD_OF
 from tieout.errors import InputError
 from tieout.grading import Rules, load_rules
+from tieout.priors.model import Edition
 from tieout.tasks.includes import Includes
 from tieout.tasks.model import Check, Queries, RubricFile, Sheet, TaskFile
 
@@ -47,6 +49,10 @@ class Task:
         return self.definition.version
 
     @property
+    def edition(self) -> Edition:
+        return self.definition.edition
+
+    @property
     def area(self) -> str:
         return self.definition.area or self.name
 
@@ -54,10 +60,12 @@ class Task:
     def default_engagements(self) -> list[str]:
         """The engagements that it names, or else the standard ones of its industries."""
         industries = self.definition.industries or engagements.INDUSTRIES
-        standard = [name for name in engagements.STANDARD if name.partition("-")[0] in industries]
+        standard = [name for name in STANDARD_OF[self.edition] if name.partition("-")[0] in industries]
         return self.definition.engagements or standard
 
     def applies_to(self, engagement: Engagement) -> bool:
+        if engagement.edition not in (None, self.edition):
+            return False
         industries, names = self.definition.industries, self.definition.engagements
         return engagement.name in names or engagement.industry in industries or not (industries or names)
 
@@ -105,10 +113,13 @@ def pairs(
     standard = [name for name in available(content) if name in STANDARD]
     chosen = [load(name, content) for name in dict.fromkeys(names or standard)]
     wanted = references or [reference for task in chosen for reference in task.default_engagements]
+    editions = {task.edition for task in chosen}
+    if len(editions) > 1:
+        raise InputError("These tasks are written for different editions of the generator. Run each apart.")
     found: dict[str, Engagement] = {}
     paired = []
     for reference in dict.fromkeys(wanted):
-        engagement = engagements.resolve(reference, content)
+        engagement = engagements.resolve(reference, content, *editions)
         if found.setdefault(engagement.name, engagement).fingerprint != engagement.fingerprint:
             raise InputError(f"Two different engagements are named {engagement.name}. Rename one.")
         if found[engagement.name] is engagement:

@@ -18,6 +18,7 @@ from pydantic import (
 )
 
 from tieout.grading.key import ColumnType, Trap
+from tieout.priors.model import Edition
 from tieout.tasks import formulas
 
 NUMERIC = ("money", "number", "percent")
@@ -220,6 +221,7 @@ class TaskFile(Queries):
 
     title: Text
     version: int = Field(1, ge=1, description="Raise it with a change that could move a score.")
+    edition: Edition = Field(1, description="Of the generator whose companies it is written for.")
     area: str | None = Field(None, description="Its area in the `traps` facts, if not the task's name.")
     industries: list[str] = Field([], description="It applies to these industries' engagements.")
     engagements: list[str] = Field([], description="It applies to these engagements.")

@@ -234,6 +234,7 @@ def _record(engagement: Engagement) -> EngagementRecord:
         industry=engagement.industry,
         spec=engagement.spec.model_dump(mode="json") if engagement.spec else None,
         fingerprint=engagement.fingerprint,
+        edition=engagement.edition or 1,
     )
 
 

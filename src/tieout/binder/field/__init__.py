@@ -1,0 +1,1 @@
+"""The field company's free binder, and the evidence that can be bought."""

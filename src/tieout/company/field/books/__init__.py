@@ -1,0 +1,1 @@
+"""From the cycles' postings to the ledger, the bank and the covenants."""

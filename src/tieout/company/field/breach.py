@@ -1,0 +1,24 @@
+"""An invariant that does not hold. One of these stops the generation."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tieout.company.field.chart import Account
+from tieout.company.money import Cents
+
+
+class Breach(NamedTuple):
+    message: str
+
+
+def unless(holds: bool, message: str) -> list[Breach]:
+    return [] if holds else [Breach(message)]
+
+
+def ties(closing: Mapping[Account, Cents], detail: Mapping[Account, Cents]) -> list[Breach]:
+    """Each account against the records behind it."""
+    return [
+        Breach(f"{account} is {closing.get(account, 0)} cents in the ledger and {amount} in its records")
+        for account, amount in detail.items()
+        if closing.get(account, 0) != amount
+    ]

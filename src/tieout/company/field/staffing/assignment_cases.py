@@ -1,0 +1,229 @@
+"""Oddities in hours, rates, allowances and insurance classes."""
+
+from collections.abc import Callable, Sequence
+
+from tieout.company.draws import Draw
+from tieout.company.field.cases import Case, Edit, Item, Stakes, add, as_booked, put
+from tieout.company.field.catalogue import Kind, payroll, purchases, revenue
+from tieout.company.field.cohorts import Flow, Shift, diffuse
+from tieout.company.field.noise import cents, quarters
+from tieout.company.field.records.people import paid_hours
+from tieout.company.field.records.placing import CLERICAL, COMP_RATES, Assignment, Timesheet
+from tieout.company.field.staffing.assignments import SUPPLIER_MARKUP
+from tieout.company.field.year import Year
+
+_ALLOWANCE = 150
+_ASSIGNMENT_TRAITS: dict[str, Callable[[Assignment], str]] = {
+    "Branch": lambda each: each.branch,
+    "Recruiter": lambda each: each.recruiter,
+    "Order keyed by": lambda each: each.keyed_by,
+    "Order channel": lambda each: each.order_channel,
+    "Shift": lambda each: each.shift,
+}
+
+
+def _sheets(sheets: Sequence[Timesheet], assignments: dict[str, Assignment]) -> Flow[Timesheet]:
+    traits: dict[str, Callable[[Timesheet], str]] = {
+        "Source": lambda sheet: sheet.source,
+        "Keyed by": lambda sheet: sheet.keyed_by,
+        "Batch": lambda sheet: sheet.batch,
+        "Branch": lambda sheet: assignments[sheet.assignment].branch,
+        "Shift": lambda sheet: assignments[sheet.assignment].shift,
+    }
+    return Flow(sheets, lambda sheet: sheet.week_end, traits, fewest=200)
+
+
+def padded_billing(
+    routine_timesheets: list[Timesheet], assignment_of: dict[str, Assignment], stakes: Stakes, draw: Draw
+) -> list[Case]:
+    """Cohorts that bill further beyond the hours paid."""
+
+    def item(sheet: Timesheet, rate: float) -> Item:
+        extra, assignment = quarters(40 * rate), assignment_of[sheet.assignment]
+        guilty, booked = add(sheet, billed_only=-extra), add(sheet, billed=extra, billed_only=extra)
+        return Item(
+            sheet.id, cents(extra * assignment.bill_rate), [("timesheet", sheet.id)], [guilty], [booked]
+        )
+
+    shift = Shift[Timesheet](
+        lambda sheet: 40 * assignment_of[sheet.assignment].bill_rate, (0.028, 0.042), item
+    )
+    return diffuse(revenue.PADDED_BILLING, _sheets(routine_timesheets, assignment_of), shift, stakes, draw)
+
+
+def _overpaid(
+    kind: Kind,
+    sheets: Flow[Timesheet],
+    worth: Callable[[Timesheet, float], float],
+    rates: tuple[float, float],
+    stakes: Stakes,
+    draw: Draw,
+) -> list[Case]:
+    def item(sheet: Timesheet, rate: float) -> Item:
+        extra = quarters(40 * rate)
+        guilty, booked = add(sheet, paid_only=-extra), add(sheet, paid=extra, paid_only=extra)
+        return Item(sheet.id, cents(worth(sheet, extra)), [("timesheet", sheet.id)], [guilty], [booked])
+
+    return diffuse(
+        kind, sheets, Shift[Timesheet](lambda sheet: worth(sheet, 2) * 20, rates, item, 2), stakes, draw
+    )
+
+
+def temp_hours_overpaid(
+    routine_timesheets: list[Timesheet], assignment_of: dict[str, Assignment], stakes: Stakes, draw: Draw
+) -> list[Case]:
+    """Cohorts of the firm's own workers that are paid further beyond the hours billed."""
+
+    def worth(sheet: Timesheet, extra: float) -> float:
+        return (paid_hours(sheet.paid + extra) - paid_hours(sheet.paid)) * assignment_of[
+            sheet.assignment
+        ].pay_rate
+
+    own = _sheets([s for s in routine_timesheets if not assignment_of[s.assignment].supplier], assignment_of)
+    return _overpaid(payroll.TEMP_HOURS_OVERPAID, own, worth, (0.032, 0.046), stakes, draw)
+
+
+def subcontractor_hours(
+    routine_timesheets: list[Timesheet], assignment_of: dict[str, Assignment], stakes: Stakes, draw: Draw
+) -> list[Case]:
+    """The same, among subcontractors' workers."""
+
+    def worth(sheet: Timesheet, extra: float) -> float:
+        return extra * assignment_of[sheet.assignment].pay_rate * SUPPLIER_MARKUP
+
+    hired = _sheets([s for s in routine_timesheets if assignment_of[s.assignment].supplier], assignment_of)
+    return _overpaid(purchases.SUBCONTRACTOR_HOURS, hired, worth, (0.06, 0.08), stakes, draw)
+
+
+def booked_timesheets(
+    routine_timesheets: list[Timesheet],
+    padded_billing: list[Case],
+    temp_hours_overpaid: list[Case],
+    subcontractor_hours: list[Case],
+) -> list[Timesheet]:
+    """As they were paid and billed."""
+    return as_booked(routine_timesheets, padded_billing, temp_hours_overpaid, subcontractor_hours)
+
+
+class _Orders:
+    """Builds the cases whose items are whole assignments."""
+
+    def __init__(self, weeks: dict[str, list[Timesheet]], year: Year) -> None:
+        self._weeks, self._year = weeks, year
+
+    def flow(self, assignments: Sequence[Assignment]) -> Flow[Assignment]:
+        start = self._year.start
+        running = [each for each in assignments if each.end >= start]
+        return Flow(running, lambda each: max(each.start, start), _ASSIGNMENT_TRAITS, fewest=70)
+
+    def hours(self, assignment: Assignment, count: Callable[[Timesheet], float]) -> float:
+        # Quarters of an hour add up exactly.
+        return sum(count(sheet) for sheet in self._weeks[assignment.id] if self._year.holds(sheet.week_end))
+
+    def item(self, assignment: Assignment, amount: float, guilty: Edit, booked: Edit) -> Item:
+        aliases = [assignment.worker, *(sheet.id for sheet in self._weeks[assignment.id])]
+        return Item(assignment.id, cents(amount), [("job_order", assignment.id)], [guilty], [booked], aliases)
+
+
+def _billed(sheet: Timesheet) -> float:
+    return sheet.billed + max(0.0, sheet.worked - 40) / 2
+
+
+def _paid(sheet: Timesheet) -> float:
+    return paid_hours(sheet.paid)
+
+
+def rate_above_order(
+    routine_assignments: list[Assignment],
+    sheets_by_assignment: dict[str, list[Timesheet]],
+    stakes: Stakes,
+    draw: Draw,
+) -> list[Case]:
+    """Cohorts with a higher markup."""
+    orders = _Orders(sheets_by_assignment, stakes.year)
+
+    def item(each: Assignment, rate: float) -> Item:
+        extra = round(each.bill_rate * rate)
+        booked = add(each, bill_rate=extra, bill_ordered=extra)
+        return orders.item(each, extra * orders.hours(each, _billed), add(each, bill_ordered=-extra), booked)
+
+    shift = Shift[Assignment](
+        lambda each: each.bill_rate * orders.hours(each, _billed), (0.042, 0.055), item, 2
+    )
+    return diffuse(revenue.RATE_ABOVE_ORDER, orders.flow(routine_assignments), shift, stakes, draw)
+
+
+def pay_above_order(
+    routine_assignments: list[Assignment],
+    sheets_by_assignment: dict[str, list[Timesheet]],
+    stakes: Stakes,
+    draw: Draw,
+) -> list[Case]:
+    """Cohorts with a lower markup."""
+    orders = _Orders(sheets_by_assignment, stakes.year)
+
+    def item(each: Assignment, rate: float) -> Item:
+        extra = round(each.pay_rate * rate / 5) * 5
+        booked = add(each, pay_rate=extra, pay_ordered=extra)
+        return orders.item(each, extra * orders.hours(each, _paid), add(each, pay_ordered=-extra), booked)
+
+    own = orders.flow([each for each in routine_assignments if not each.supplier])
+    shift = Shift[Assignment](lambda each: each.pay_rate * orders.hours(each, _paid), (0.046, 0.06), item, 2)
+    return diffuse(payroll.PAY_ABOVE_ORDER, own, shift, stakes, draw)
+
+
+def comp_misclassed(
+    routine_assignments: list[Assignment],
+    sheets_by_assignment: dict[str, list[Timesheet]],
+    stakes: Stakes,
+    draw: Draw,
+) -> list[Case]:
+    """Cohorts at industrial sites that are all classed as clerical."""
+    orders = _Orders(sheets_by_assignment, stakes.year)
+
+    def short(each: Assignment) -> float:
+        return (
+            each.pay_rate * orders.hours(each, _paid) * (COMP_RATES[each.site_class] - COMP_RATES[CLERICAL])
+        )
+
+    def item(each: Assignment, _rate: float) -> Item:
+        booked = put(each, comp_class=CLERICAL, class_worked=CLERICAL)
+        return orders.item(each, short(each), put(each, class_worked=each.site_class), booked)
+
+    own = orders.flow(
+        [each for each in routine_assignments if not each.supplier and each.site_class != CLERICAL]
+    )
+    return diffuse(payroll.COMP_MISCLASSED, own, Shift[Assignment](short, (1, 1), item, 2), stakes, draw)
+
+
+def unearned_allowances(
+    routine_assignments: list[Assignment],
+    sheets_by_assignment: dict[str, list[Timesheet]],
+    stakes: Stakes,
+    draw: Draw,
+) -> list[Case]:
+    """Cohorts that are all paid for travel."""
+    orders = _Orders(sheets_by_assignment, stakes.year)
+
+    def paid(each: Assignment) -> float:
+        return _ALLOWANCE * orders.hours(each, lambda sheet: sheet.paid)
+
+    def item(each: Assignment, _rate: float) -> Item:
+        booked = put(each, allowance=_ALLOWANCE, allowance_ordered=_ALLOWANCE)
+        return orders.item(each, paid(each), put(each, allowance_ordered=0), booked)
+
+    own = orders.flow([each for each in routine_assignments if not each.supplier])
+    return diffuse(payroll.UNEARNED_ALLOWANCES, own, Shift[Assignment](paid, (1, 1), item, 2), stakes, draw)
+
+
+def booked_assignments(
+    routine_assignments: list[Assignment],
+    rate_above_order: list[Case],
+    pay_above_order: list[Case],
+    comp_misclassed: list[Case],
+    unearned_allowances: list[Case],
+) -> list[Assignment]:
+    """As they were set up."""
+    return as_booked(
+        routine_assignments, rate_above_order, pay_above_order, comp_misclassed, unearned_allowances
+    )
