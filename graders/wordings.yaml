@@ -105,6 +105,23 @@ reservations:
   - tentatively
   - not really
   - TBD
+  - TBC
+  - to be completed
+  - to be confirmed
+  - to be done
+  - to come
+  - in progress
+  - incomplete
+  - unfinished
+  - preliminary
+  - provisional
+  - awaiting
+  - for now
+  - need adjusting
+  - needs adjusting
+  - not examined
+  - not searched
+  - not looked
   - but
   - however
   - although

@@ -7,6 +7,7 @@ from typing import Any
 from tieout.grading.columns import ColumnReader, Entry, as_text
 from tieout.grading.extraction import FoundTable
 from tieout.grading.guide import Cell, FoundRow, Identity, KeyedGuide, members
+from tieout.grading.identity import NUMBERED
 from tieout.grading.key import ANY, NO_ITEMS, Check, ExpectedRow, Scalar, Trap
 from tieout.grading.workbook import Fault
 
@@ -138,7 +139,7 @@ class Comparison:
         columns = {h: [row.cells[h] for row in rows] for h in rows[0].cells if guide.adds_up(h)}
         sums = [self._sum(cells, guide.readers[header]) for header, cells in columns.items()]
         stated = any(cell.typed is not None for cells in columns.values() for cell in cells)
-        named = key.type != "id" or any(map(str.isdigit, label))
+        named = key.type != "id" or bool(NUMBERED.search(label))
         return stated and named and all(total is not None and abs(total) < 0.005 for total in sums)
 
     def _result(

@@ -219,13 +219,17 @@ class _Reader:
         guide = self._guide
         amounts = {header: cell for header, cell in row.cells.items() if guide.adds_up(header)}
         others = [c for h, c in row.cells.items() if h not in amounts and h not in guide.table.key]
-        side = SIDE.match(guide.label(row)) if guide.readers[guide.table.key[0]].type == "id" else None
+        side = SIDE.search(guide.label(row)) if guide.readers[guide.table.key[0]].type == "id" else None
         for header, cell in amounts.items():
             if all(is_empty(c.value) for c in amounts.values()) and any(
                 is_amount(c) or AMOUNT.search(as_text(c.value)) for c in others
             ):
                 return FoundRow(row.cells | {header: Cell(cell.address, _MISPLACED)}, row.number)
-            if side and isinstance(cell.typed, float) and cell.typed * (1 if side[0][0] in "dD" else -1) < 0:
+            if (
+                side
+                and isinstance(cell.typed, float)
+                and cell.typed * (-1 if "c" in side[0].lower() else 1) < 0
+            ):
                 return FoundRow(row.cells | {header: Cell(cell.address, _WRONG_SIDE)}, row.number)
         return row
 
@@ -238,7 +242,8 @@ class _Reader:
         for number in beside if reader.type == "id" else ():
             for x in (x for x in sheet.visible[number] if x > last):
                 item, amount = self._cell(number, x, reader), self._cell(number, x + 1, reader)
-                is_id = isinstance(item.value, str) and re.fullmatch(r"[A-Za-z\d-]*\d{3}", item.value)
+                may_be_id = isinstance(item.value, str) or self._guide.table.rows_add_up
+                is_id = may_be_id and re.fullmatch(r"[A-Za-z\d-]*\d{3}", as_text(item.value))
                 if is_id and item.typed not in listed and is_amount(amount):
                     empty = dict.fromkeys(self._site.columns, Cell(item.address, None))
                     yield FoundRow(empty | {key: Cell(item.address, _BESIDE)}, number)

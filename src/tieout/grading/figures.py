@@ -13,11 +13,11 @@ _TYPOGRAPHY = str.maketrans(
 _LONGEST = 60
 _DIGITS = r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+"
 _FIGURE = re.compile(rf"([^\d.]*)({_DIGITS})(\D*)", re.ASCII)
-_SIGNS = {("", ""): 1, ("+", ""): 1, ("-", ""): -1, ("", "-"): -1, ("(", ")"): -1}
+_SIGNS = {("", ""): 1, ("+", ""): 1, ("-", ""): -1, ("", "-"): -1, ("(", ")"): -1, ("<", ">"): -1}
 _CURRENCY = re.compile(r"usd|us\$|\$")
 _UNIT = re.compile(r"\$|(?:x|×|times|days?|months?|years?|hours?|hrs|units?|items?|entries|lines)(?=\)?$)")
 _PERCENT = re.compile(r"(?:%|percent|pct)(?=[)-]?$)")
-SIDE = re.compile(r"^(?:dr|cr|debit|credit)(?![a-z])\.?|\(?(?<![a-z])(?:dr|cr|debit|credit)\.?\)?$", re.I)
+SIDE = re.compile(r"^(?:dr|cr|debit|credit)(?![a-z])\.?|(?<=[\d)]) ?\(?(?:dr|cr|debit|credit)\.?\)?$", re.I)
 """The side of the ledger, before or after a figure."""
 BOUND = re.compile(
     r"^\s*(?:[<>]=?|[≤≥]|min(?:imum)?|max(?:imum)?|at (?:least|most)|not? (?:less|more|greater) than)[ .:]*"

@@ -10,23 +10,27 @@ from tieout.grading.words import labels_a_total, squeezed, unmarked, words
 _LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
 _LIST = re.compile(r", |;|\n| / | & ")
 _MASKED = re.compile(r"(?:[*•●·….x][*•●·….x -]*|ending (?:in |with )?)([0-9]{3,})")
-_DESCRIPTION = r"(?P<description>[^\W\d]{2}\D{1,70})"
+_DESCRIPTION = r"(?P<description>[^\W\d]{2}\D{1,70}|dr|cr)"
 _DESCRIBED = [
     re.compile(pattern, re.DOTALL)
     for pattern in (
-        rf"(?P<id>\D{{0,9}}[0-9]+)-(?=[a-z]{{4}}|[a-z]+ ){_DESCRIPTION}",  # 6300-Legal fees
-        rf"(?P<id>.*?[0-9][^\s,:]*)(?:[,:]?\s+[-–—(/|]?\s*|[–—:(]){_DESCRIPTION}",  # 6300 - Legal fees
+        rf"(?P<id>\D{{0,9}}[0-9]+)[-/_](?=[a-z]{{4}}|[a-z]+ ){_DESCRIPTION}",  # 6300-Legal fees
+        rf"(?P<id>.*?[0-9][^\s,:]*)(?:[,:]?\s+[-–—(/|·•]?\s*|[–—:(]){_DESCRIPTION}",  # 6300 - Legal fees
         rf"{_DESCRIPTION}(?: \(|: | [-–—] )(?P<id>\S*[0-9][^\s)]*)\)?",  # Legal fees (6300)
+        r"(?!.*\b(?:as|of|to|from|for|than|like|see|after|before|replac\w+) \d)"
+        r"(?P<description>[^\W\d]{5}\D{0,70}) (?P<id>[0-9]{4,})",  # Legal fees 6300
     )
 ]
 _PLAIN = re.compile(r"[A-Za-z0-9-]*[0-9]")
-_SHAPE = re.compile(r"(?:[a-z]{1,4} )?[^\s,;?()]+")
+_SHAPE = re.compile(r"(?!.*\d{3}[/&+]\d{3})(?:[a-z]{1,4} )?[^\s,;?()]+")
 # An account may be called Other income, Gain or loss, or Goods received not invoiced.
 _GUESS = re.compile(
     r"\?|^(?:or|and|not|plus|through|to|vs)\b|\b(?:or|and|&) (?:an)?others?\W*$|[(,-] ?(?:or|not)\b"
     r"|\b(?:maybe|possibly|probably|perhaps|likely|etc|et al|onwards?|tbd|tbc|unknown|unsure|not sure|guess"
     r"|tentative|assumed|unconfirmed|to be confirmed|excluded|removed|deleted|ignore|wrong|or similar)\b"
 )
+NUMBERED = re.compile(r"\d\D*\d\D*\d")
+"""It has the three digits of an account or a document, which AJE 2 and TBD lack."""
 _SIDES = ["dr", "cr", "debit", "credit"]
 
 

@@ -11,6 +11,7 @@ from tieout.grading.extraction import FoundTable
 from tieout.grading.guide import Guide, is_empty
 from tieout.grading.result import Status
 from tieout.grading.words import words
+from tieout.grading.workbook import Fault
 
 Judge = Callable[[str, str], str]
 """Takes the system prompt and the question, and returns the model's reply."""
@@ -32,7 +33,7 @@ def lacks_words(found: FoundTable, guide: Guide) -> bool:
     nothing = {"", "0", "tbd", *map(words, guide.wordings.blank)}
     # A formula that we failed to compute may hold them.
     return bool(asked) and all(
-        words(as_text(e)) in nothing and not getattr(e, "ours", False) for e in entries
+        not e.ours if isinstance(e, Fault) else words(as_text(e)) in nothing for e in entries
     )
 
 

@@ -184,6 +184,11 @@ def copies(table: Table, sites: list[Site]) -> list[Site]:
 
 def _continues(table: Table, site: Site) -> bool:
     """Whether it says that it is more of the table, or has the same columns and no title of its own."""
-    if _CONTINUED.search(f"{site.heading} {words(site.sheet.name)}") or site.heading.startswith("more "):
+    heading, sheet = site.heading, words(site.sheet.name)
+    if (
+        _CONTINUED.search(f"{heading} {sheet}")
+        or heading.startswith("more ")
+        or words(table.title) in heading
+    ):
         return True
-    return not site.has_other_columns and (not site.heading or words(table.title) in site.heading)
+    return not site.has_other_columns and (not heading or sheet.rstrip("0123456789 ") == words(table.sheet))

@@ -9,6 +9,7 @@ from tieout.grading.columns import ColumnReader, as_text
 from tieout.grading.extraction import Extract, FoundTable, extract
 from tieout.grading.figures import SIDE
 from tieout.grading.guide import Cell, FoundRow, Guide, is_empty, is_idle
+from tieout.grading.identity import NUMBERED
 from tieout.grading.judging import lacks_words
 from tieout.grading.key import NO_ITEMS, Key
 from tieout.grading.layout import Site
@@ -24,7 +25,6 @@ _CURES = {
     "choice": "Give the choice alone, and put any remark under the notes.",
     "document": "Give only the names of the binder's files, or N/A.",
 }
-_NUMBERED = re.compile(r"\d\D*\d\D*\d")
 _Said = tuple[str, str, str]
 """The cell, the fault and the cure."""
 
@@ -112,13 +112,16 @@ def _list(table: FoundTable, site: Site, guide: Guide) -> Iterator[_Said]:
     numbers = [row.number for row in table.rows]
     # Subtotals stand among the items. The table's own total is the last that says no more than Total.
     total = max((r.number for r in table.totals if words(guide.label(r)) in ("total", "totals")), default=0)
-    numbered = guide.table.rows_add_up or any(_NUMBERED.search(guide.label(row)) for row in table.rows)
-    for before, row in zip([site.top, *numbers], table.rows, strict=False):
+    # Where other keys are numbered, or of several words, one that is not stands out.
+    usual = NUMBERED if guide.readers[key].type == "id" else re.compile(r"\w \w")
+    fits = [bool(usual.search(guide.label(row))) for row in table.rows]
+    others_fit = any(fits) or (guide.table.rows_add_up and usual is NUMBERED)
+    for before, row, fit in zip([site.top, *numbers], table.rows, fits, strict=False):
         if guide.identity(row) not in guide.prefilled and not isinstance(
             row.cells[key].value, workbook.Fault
         ):
             apart = row.number - before > 3 and before != site.top
-            if why := _stray(row, guide, numbered, 0 < total < row.number, apart):
+            if why := _stray(row, guide, others_fit and not fit, 0 < total < row.number, apart):
                 cure = f"If it is one, give it a full row{', above the total' * bool(total)}. {_MOVE}"
                 cure = f"Delete it. {_MOVE}" if guide.table.closed else cure
                 yield row.cells[key].address, f"This row counts as an item of {title}, but {why}.", cure
@@ -138,7 +141,7 @@ def _list(table: FoundTable, site: Site, guide: Guide) -> Iterator[_Said]:
             yield address(number, beside[0]), f"This figure stands beside {title}, under no header.", _MOVE
 
 
-def _stray(row: FoundRow, guide: Guide, numbered: bool, under_total: bool, apart: bool) -> str:
+def _stray(row: FoundRow, guide: Guide, odd: bool, under_total: bool, apart: bool) -> str:
     """Why a row that counts as an item may not be meant as one."""
     reader, label = guide.readers[guide.table.key[0]], guide.label(row)
     company = reader.type == "name" and reader.names.has_suffix(label)
@@ -153,9 +156,9 @@ def _stray(row: FoundRow, guide: Guide, numbered: bool, under_total: bool, apart
     if guide.table.rows_add_up and all(is_empty(c.value) for h, c in row.cells.items() if guide.adds_up(h)):
         return "it has no amount" * any(map(guide.adds_up, row.cells))
     if reader.type == "id":
-        return f'"{label}" is no {guide.table.key[0]} number' * (numbered and not _NUMBERED.search(label))
+        return f'"{label}" is no {guide.table.key[0]} number' * odd
     if reader.type in ("name", "text") and not company:
-        sentence = reader.type == "name" and re.fullmatch(r"[A-Z]\S*(?: [^A-Z\s]+)+", label)
+        sentence = reader.type == "name" and (odd or re.fullmatch(r"[A-Z]\S*(?: [^A-Z\s]+)+", label))
         return f'"{label}" looks like a working' * bool(sentence or apart or labels_a_total(label))
     return ""
 

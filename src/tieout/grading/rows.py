@@ -21,6 +21,8 @@ _LISTED = (
     "noted identified found proposed required needed necessary to report list is are was were"
 )
 """What may follow No or None, beside the words of the table's own title and headers."""
+_REASON = re.compile(r"\s(?=(?:as|because|since|above|over|exceed|exceeds|exceeding|meet|met)\b)", re.I)
+_PLACEHOLDERS = ("tbd", "tbc", "unknown", "not known", "unquantified", "pending")
 _SERIALS_OF_OUR_DAY = (36_526, 55_000)
 _LONGEST_KEY = 6
 """In words. More is a sentence."""
@@ -139,7 +141,9 @@ class Sorter:
     def _says_no_items(self, label: str) -> bool:
         """With or without a reason, so long as the reason does not take it back."""
         table, wordings = self._guide.table, self._guide.wordings
-        head, reason = opening(label)
+        head, reason = opening(_REASON.sub(", ", label[:1000]))
+        if head in ("n a", "not applicable"):
+            head, reason = opening(reason)
         if head not in map(words, wordings.no_items):
             if not (nothing := _NOTHING.fullmatch(head)):
                 return False
@@ -148,7 +152,8 @@ class Sorter:
             if not all(word in listed or word.removesuffix("s") in listed for word in nothing[1].split()):
                 return False
         said, hedges = f" {phrase(reason)} ", (*wordings.reservations, *wordings.contrasts)
-        return "?" not in label and not any(f" {words(hedge)} " in said for hedge in hedges)
+        doubted = "?" in label or _ENTRY.search(label[:1000])
+        return not doubted and not any(f" {words(hedge)} " in said for hedge in hedges)
 
     def _is_item(self, label: str, key: str, rest: dict[str, Cell], number: int) -> bool:
         """Of a row with no figure, which may be a caption, a legend or a sign-off."""
@@ -166,7 +171,7 @@ class Sorter:
         said = " ".join([key, *(as_text(cell.value) for cell in rest.values())])[:400]
         if self._guide.table.rows_add_up and _ENTRY.search(said) and AMOUNT.search(said):  # an entry in prose
             return True
-        if any(c.typed and readers[h].type in ("date", "choice", "document") for h, c in rest.items()):
+        if any(self._is_an_answer(header, cell) for header, cell in rest.items()):
             return True
         if not key or (reader.type != "text" and not short):
             return False
@@ -181,4 +186,16 @@ class Sorter:
             return not self.totals and key.istitle() and bool(rest or " " in key)
         if rest and not self.totals:
             return reader.type != "id" or (reader.ids.is_one(key) and any(map(str.isdigit, key)))
-        return bool(numbered and (rest or re.search(r"\d", key.split()[0])))
+        coded = reader.type == "id" and re.match(r"(?:\S+ )?[A-Za-z]{1,4}\d*-?\d{3}", key)  # Asset FA-18600?
+        return bool(coded or (numbered and (rest or re.search(r"\d", key.split()[0]))))
+
+    def _is_an_answer(self, header: str, cell: Cell) -> bool:
+        """Whether it was meant as one, though it may not be readable. A legend's words are not."""
+        reader, text = self._guide.readers[header], as_text(cell.value)[:200]
+        if reader.is_figure:
+            return cell.typed is None and bool(
+                words(text) in _PLACEHOLDERS or (len(text.split()) < 5 and AMOUNT.search(text))
+            )
+        if reader.type == "choice" and cell.typed is None and not self.totals and not reader.is_blank(text):
+            return len(text.split()) == 1 or reader.choices.read(opening(text)[0]) is not None
+        return bool(cell.typed) and reader.type in ("date", "choice", "document")

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 _WORD = re.compile(r"[^\W_]+")
 # Not (x), (y) or (n), which may be answers.
-_MARK = r"[(\[{](?:[a-mo-wz1-9]|(?:note|tm|fn) ?\w\w?)[)\]}]|[*†‡✓✔√☑✅ⓐ-ⓩ①-⑳¹²³⁴-⁹ᵃᵇᶜᵈ]\ufe0f?"
+_MARK = r"[(\[{](?:[a-mo-wz1-9]|tb|gl|py|(?:note|tm|fn) ?\w\w?)[)\]}]|[*^†‡✓✔√☑✅ⓐ-ⓩ①-⑳¹²³⁴-⁹ᵃᵇᶜᵈ]\ufe0f?"
 MARK = re.compile(_MARK, re.IGNORECASE)
 """A tickmark or a footnote's mark."""
 _LAST_MARK = re.compile(rf"(?<=\S)[ ,]*(?:{_MARK})$", re.IGNORECASE)
@@ -14,7 +14,7 @@ _TOTAL = re.compile(r"^(?:grand |sub |net )?(?:sub)?totals?\b|\b(?:sub)?totals?$
 _SIGN_OFF = r"(?:prepared|reviewed|approved|checked|performed|completed|signed)(?: off)?(?: by| on)?|dated?"
 SIGN_OFF = re.compile(rf"(?:{_SIGN_OFF}|preparer|reviewer|sign ?off|initials)\b")
 _NOTE = re.compile(
-    r"(?:auditor )?(?:notes?|nb|n b|comments?|sources?|legend|key|tick ?marks?|memo|see|conclusion)"
+    r"(?:auditor )?(?:notes?|nb|n b|comments?|sources?|legend|tick ?marks?|memo|see|conclusion)"
     r"(?: \d\d?)?(?: \D|$)"
 )
 
