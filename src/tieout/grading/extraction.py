@@ -8,7 +8,7 @@ from tieout.grading import xlsx
 from tieout.grading.columns import ColumnReader, Entry, as_text
 from tieout.grading.figures import SIDE
 from tieout.grading.formats import has_literal_percent
-from tieout.grading.formulas import Calculator, Place
+from tieout.grading.formulas import Calculator
 from tieout.grading.guide import Cell, FoundRow, Guide, is_empty
 from tieout.grading.key import Key
 from tieout.grading.layout import Site, copies, locate
@@ -71,7 +71,6 @@ def extract(workbook: bytes, key: Key) -> Extract:
 def _read(
     sites: dict[str, list[Site]], guides: dict[str, Guide], book: Workbook, calculator: Calculator
 ) -> dict[str, FoundTable]:
-    calculator.compute(place for found in sites.values() for site in found for place in _formulas(site))
     tables = {}
     for name in sites:
         guide = guides[name]
@@ -111,17 +110,6 @@ def _is_an_answer(cell: Cell, reader: ColumnReader) -> bool:
 def _offers_another(cell: Cell, reader: ColumnReader) -> bool:
     other = re.fullmatch(r"(?i)\W*or\b(.*)", as_text(cell.value))
     return bool(other and (not other[1] or reader.read(other[1]) is not None))
-
-
-def _formulas(site: Site) -> Iterator[Place]:
-    sheet = site.sheet
-    for row, column in site.labels.values():
-        yield from ((sheet, row, x) for x in sheet.visible[row] if x > column)
-    columns = {x for at in site.columns.values() for x in at}
-    for row in site.rows:
-        yield from (
-            (sheet, row, x) for x, c in sheet.visible[row].items() if type(c) is Formula and x in columns
-        )
 
 
 class _Reader:
