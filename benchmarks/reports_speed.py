@@ -1,7 +1,7 @@
 """How long the two pages take over 11 runs of 45 x 8 attempts, each as a new process.
 
 The logs are copies of one scripted run's samples. The floor is a process in which Inspect only reads their
-summaries.
+summaries. It and the review page take turns five times.
 
     python benchmarks/reports_speed.py
 """
@@ -12,12 +12,22 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
+import psutil
 from inspect_ai import eval as inspect_eval
 from inspect_ai.log import write_eval_log
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
-RUNS, TASKS, EPOCHS = 11, 45, 8
+RUNS, TASKS, EPOCHS, TURNS = 11, 45, 8, 5
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
 TIEOUT = [sys.executable, "-m", "tieout"]
 FLOOR = (
     "import pathlib, sys; from inspect_ai.log import read_eval_log_sample_summaries as read\n"
@@ -35,9 +45,10 @@ def write_logs(folder: Path) -> None:
         log_dir=str(folder),
         display="none",
     )
-    real, names = list(log.samples), [f"task-{number}" for number in range(TASKS)]
+    real, names = list(log.samples), [f"task-{number:02}" for number in range(TASKS)]
     Path(log.location).unlink()
     log.eval.config.epochs, log.eval.dataset.sample_ids, log.reductions = EPOCHS, names, None
+    log.eval.metadata["tieout"] |= {"samples": names, "papers": dict.fromkeys(names, "")}
     for run in range(RUNS):
         log.eval.model = log.eval.task_id = f"openai/gpt-5-copy-{run}"
         log.samples = [
@@ -47,46 +58,78 @@ def write_logs(folder: Path) -> None:
             for number, name in enumerate(names)
             for epoch in range(1, EPOCHS + 1)
         ]
+        for sample in log.samples[1:]:  # only the first is opened
+            sample.store, sample.messages = {}, []
         write_eval_log(log, folder / f"{run}.eval")
 
 
-def seconds(command: list[str]) -> float:
-    start = time.perf_counter()
+def clocks() -> tuple[float, float]:
+    """The time, and the processor time of this process's children, the browser's included."""
+    own = psutil.Process()
+    used = sum(own.cpu_times()[2:4]) + sum(
+        sum(child.cpu_times()[:4]) for child in own.children(recursive=True)
+    )
+    return time.perf_counter(), used
+
+
+def since(start: tuple[float, float]) -> list[float]:
+    return [now - then for now, then in zip(clocks(), start, strict=True)]
+
+
+def run_once(command: list[str]) -> list[float]:
+    start = clocks()
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - start
+    return since(start)
 
 
-def open_review(logs: str) -> None:
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        start = time.perf_counter()
+def open_review(logs: str, browser: Browser, first_attempt: bool = False) -> list[float]:
+    """From the command to the list of attempts on show."""
+    with browser.new_page() as page:
+        page.wait_for_timeout(1000)  # for the new tab to settle
+        start = clocks()
         with subprocess.Popen(
             [*TIEOUT, "review", logs, "--port", "0"], stdout=subprocess.PIPE, text=True
         ) as server:
             try:
-                address = next(word for word in server.stdout.readline().split() if word.startswith("http"))
-                listening = time.perf_counter()
-                page.goto(address)
-                page.get_by_text(f"of {RUNS * TASKS * EPOCHS:,} attempts").wait_for()
-                listed = time.perf_counter()
-                page.locator("#attempts a").first.click()
-                page.locator(".sheet").wait_for()
-                print(
-                    f"review: listens in {listening - start:.1f} s, page opens in {listed - listening:.1f} s"
-                )
-                print(f"first attempt: {time.perf_counter() - listed:.1f} s")
+                page.goto(next(word for word in server.stdout.readline().split() if word.startswith("http")))
+                page.locator("#attempts a").first.wait_for()
+                taken, start = since(start), clocks()
+                assert page.inner_text("#count").endswith(f"of {RUNS * TASKS * EPOCHS:,} attempts")
+                if first_attempt:
+                    page.locator("#attempts a").first.click()
+                    page.locator(".sheet").wait_for()
+                    print(f"The first attempt opens in {since(start)[0]:.1f} s")
+                return taken
             finally:
                 server.terminate()
+
+
+def measure(logs: str, turns: int = TURNS, first_attempt: bool = True) -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+        pairs = [
+            (
+                run_once([sys.executable, "-c", FLOOR, logs]),
+                open_review(logs, browser, first_attempt and not turn),
+            )
+            for turn in range(turns)
+        ]
+        browser.close()
+    built = run_once([*TIEOUT, "leaderboard", logs, "--out", f"{logs}/out"])
+    for clock, name in enumerate(("By the clock", "In processor time")):
+        floor = median(inspect[clock] for inspect, _ in pairs)
+        ratios = sorted(review[clock] / inspect[clock] for inspect, review in pairs)
+        print(f"{name}, Inspect reads {RUNS * TASKS * EPOCHS:,} summaries in {floor:.1f} s")
+        print(
+            f"  the review page opens in {median(ratios):.2f} times that ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        )
+        print(f"  the leaderboard is written in {built[clock] / floor:.2f} times")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as logs:
         write_logs(Path(logs))
-        floor = seconds([sys.executable, "-c", FLOOR, logs])
-        built = seconds([*TIEOUT, "leaderboard", logs, "--out", f"{logs}/out"])
-        print(f"Inspect reads {RUNS * TASKS * EPOCHS:,} summaries: {floor:.1f} s")
-        print(f"leaderboard: {built:.1f} s, {built / floor:.1f} times")
-        open_review(logs)
+        measure(logs)
 
 
 if __name__ == "__main__":

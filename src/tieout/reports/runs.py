@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 
 from inspect_ai.log import (
@@ -51,7 +52,7 @@ class Scored:
     number: int
     """Among its run's attempts at its task: the epoch, counted on from log to log under one name."""
 
-    @property
+    @cached_property
     def id(self) -> str:
         """The same after a regrade or a resume, and safe as a file name."""
         return digest(self.sample.uuid, self.sample.id, self.sample.epoch)
