@@ -120,9 +120,7 @@ def measure(logs: str, turns: int = TURNS, first_attempt: bool = True) -> None:
         floor = median(inspect[clock] for inspect, _ in pairs)
         ratios = sorted(review[clock] / inspect[clock] for inspect, review in pairs)
         print(f"{name}, Inspect reads {RUNS * TASKS * EPOCHS:,} summaries in {floor:.1f} s")
-        print(
-            f"  the review page opens in {median(ratios):.2f} times that ({ratios[0]:.2f} to {ratios[-1]:.2f})"
-        )
+        print(f"  the review page opens in {median(ratios):.2f} times ({ratios[0]:.2f} to {ratios[-1]:.2f})")
         print(f"  the leaderboard is written in {built[clock] / floor:.2f} times")
 
 

@@ -5,6 +5,8 @@ import pytest
 from inspect_ai.log import EvalError
 
 from tests.reports.conftest import LONG_ID, MARKUP
+from tieout.engagements import Engagement, Spec
+from tieout.engagements.pins import warn_if_public
 from tieout.errors import InputError
 from tieout.reports.charts import charts
 from tieout.reports.publishing import publish
@@ -223,3 +225,14 @@ def test_an_exams_own_score_is_shown_beside_the_others(logs, add, tmp_path):
     add("a/model", detects)
     assert publish(logs, tmp_path / "out").tables[0].rows[0].other_scores == {"detected": pytest.approx(0.25)}
     assert "| Partial credit | Detected |" in (tmp_path / "out" / "leaderboard.md").read_text()
+
+
+@pytest.mark.parametrize("seed, edition, public", [(101, 1, True), (101, 2, False), (4711, 1, False)])
+def test_a_private_seed_that_is_a_standard_one_is_named(logs, add, tmp_path, caplog, seed, edition, public):
+    spec = Spec(industry="manufacturing", seed=seed, edition=edition)
+    (logs / "sat.eval").unlink()
+    add("a/model", lambda log: log.eval.metadata["tieout"]["engagements"][0].update(spec=spec.model_dump()))
+    assert ("a standard seed" in " ".join(publish(logs, tmp_path / "out").tables[0].conditions)) == public
+    for name in ("manufacturing-1", f"manufacturing:{seed}"):
+        warn_if_public(Engagement(name, tmp_path, spec.industry, spec, ""))
+    assert caplog.text.count("has the seed of manufacturing-1, which is public") == public

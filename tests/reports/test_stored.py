@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 from inspect_ai import score
-from inspect_ai.log import read_eval_log
+from inspect_ai.log import read_eval_log, read_eval_log_sample_summaries
 
 from tieout.harness.workpapers.scoring import workpaper
 from tieout.reports.graded_work import GradedWork
 from tieout.reports.publishing import publish
+from tieout.reports.summaries import read_summaries
 
 
 @pytest.fixture
@@ -36,3 +37,9 @@ def test_it_regrades_to_the_same_scores_against_the_same_key(stored):
 
     log = read_eval_log(stored / "first-release.eval")
     assert graded(score(log, workpaper(), action="overwrite", display="none")) == graded(log)
+
+
+def test_summaries_are_read_as_inspect_reads_them(stored, sat):
+    for file in (*stored.rglob("*.eval"), Path(sat.location)):
+        ours, inspects = read_summaries(file), read_eval_log_sample_summaries(file)
+        assert [each.model_dump() for each in ours] == [each.model_dump() for each in inspects] != []

@@ -2,12 +2,15 @@
 
 import logging
 from collections.abc import Iterable
+from functools import cache
 from typing import Literal
 
 from pydantic import BaseModel
 
+from tieout import yamlfile
 from tieout.content import BUILT_IN
 from tieout.engagements.engagement import Engagement
+from tieout.engagements.spec import Spec
 
 PINS = BUILT_IN / "engagements" / "fingerprints.json"
 _log = logging.getLogger(__name__)
@@ -29,6 +32,27 @@ def warn_if_changed(engagement: Engagement) -> None:
             "others'. Install the versions in constraints.txt, and use the built-in spec and priors.",
             engagement.name,
         )
+
+
+def standard_with_seed(spec: Spec) -> str | None:
+    """The shipped engagement that is drawn from the same seed."""
+    return _standard_seeds().get((spec.industry, spec.seed, spec.edition))
+
+
+def warn_if_public(engagement: Engagement) -> None:
+    standard = engagement.spec and standard_with_seed(engagement.spec)
+    if standard and not engagement.name.startswith(standard):
+        _log.warning(
+            "%s has the seed of %s, which is public, so it is no private exam. Choose a large random seed.",
+            engagement.name,
+            standard,
+        )
+
+
+@cache
+def _standard_seeds() -> dict[tuple[str, int, int], str]:
+    specs = {file.stem: yamlfile.load(file, Spec) for file in PINS.parent.glob("*.yaml")}
+    return {(spec.industry, spec.seed, spec.edition): name for name, spec in specs.items()}
 
 
 def pin(engagements: Iterable[Engagement]) -> None:

@@ -106,6 +106,7 @@ def _generated(recipe: Recipe, folder: Path) -> Engagement:
     manifest = Manifest.model_validate_json((folder / MANIFEST).read_bytes())
     engagement = Engagement(recipe.name, folder, recipe.spec.industry, recipe.spec, manifest.fingerprint)
     pins.warn_if_changed(engagement)
+    pins.warn_if_public(engagement)
     return engagement
 
 

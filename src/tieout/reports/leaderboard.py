@@ -7,7 +7,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from tieout.engagements import STANDARD
+from tieout.engagements import Spec
+from tieout.engagements.pins import standard_with_seed
+from tieout.engagements.spec import STANDARD_OF
 from tieout.harness.cost import Prices
 from tieout.reports.answers import Entry, answer
 from tieout.reports.decisions import Decision, by_attempt
@@ -111,10 +113,13 @@ def _conditions(run: LoggedRun, tasks: int) -> list[str]:
     conditions = [f"{tasks} of {whole} {noun}s" if tasks < whole else counted(tasks, noun)]
     public = [engagement.name for engagement in engagements if is_public(engagement)]
     private = len(engagements) - len(public)
-    if set(public) == set(STANDARD):
+    seeded = [Spec.model_validate(each.spec) for each in engagements if each.spec and not is_public(each)]
+    if set(public) in map(set, STANDARD_OF.values()):
         public = ["the standard six engagements"]
     if engagements:
         conditions.append(", ".join(public + [counted(private, "private engagement")] * bool(private)))
+    if known := sum(standard_with_seed(spec) is not None for spec in seeded):
+        conditions.append(f"{known} of the private ones drawn from a standard seed, which is public")
     limits = [
         f"{name.replace('turn', 'call').replace('_', ' ')} {value:g}" for name, value in record.limits.items()
     ]

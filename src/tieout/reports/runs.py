@@ -12,13 +12,13 @@ from inspect_ai.log import (
     EvalSampleSummary,
     list_eval_logs,
     read_eval_log,
-    read_eval_log_sample_summaries,
 )
 from inspect_ai.scorer import Score
 
 from tieout.content import is_litter
 from tieout.errors import InputError
 from tieout.harness.record import STANDARD_SOLVER, CheckSummary, Run, Summary, digest, read_run, read_summary
+from tieout.reports.summaries import read_summaries
 
 _SETTINGS = (
     "reasoning_effort",
@@ -306,7 +306,7 @@ def _read(file: Path) -> LoggedRun:
     record = read_run(header)
     if record is None:
         raise InputError("It is not a log of tieout's.")
-    samples = {(sample.id, sample.epoch): sample for sample in read_eval_log_sample_summaries(file)}
+    samples = {(sample.id, sample.epoch): sample for sample in read_summaries(file)}
     attempts = [scored for _, sample in sorted(samples.items()) if (scored := _scored(sample, file))]
     if attempts:
         record = record.as_graded(attempts[0].summary)
