@@ -13,7 +13,7 @@ _MEMBER = "summaries.json"
 
 class _AsWritten(EvalSampleSummary):
     @model_validator(mode="after")
-    def thin_data(self) -> Self:  # type: ignore[override]
+    def thin_data(self) -> Self:  # type: ignore[override, unused-ignore]  # only a warm mypy sees a clash
         """Long values were cut when the log was written. Seeking them again is most of Inspect's time."""
         return self
 
