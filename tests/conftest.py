@@ -1,4 +1,4 @@
-"""What many tests share. Two engagements are generated, once, into a cache that belongs to the tests."""
+"""What many tests share. Two engagements of each edition are generated once, into the tests' own cache."""
 
 import os
 import textwrap
@@ -31,6 +31,22 @@ def staffing(_own_cache):
 def engagement(request):
     """Each of the two in turn."""
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="session")
+def field_manufacturing(_own_cache):
+    return engagements.resolve("manufacturing-4", BUILT_IN)
+
+
+@pytest.fixture(scope="session")
+def field_staffing(_own_cache):
+    return engagements.resolve("staffing-4", BUILT_IN)
+
+
+@pytest.fixture(scope="session", params=engagements.INDUSTRIES)
+def field_company(request):
+    """Each of edition 2's two in turn."""
+    return request.getfixturevalue(f"field_{request.param}")
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from tieout.company.dates import business_day
 from tieout.company.draws import Draw
 from tieout.company.field import roster as posts
-from tieout.company.field.cases import Stakes
 from tieout.company.field.chart import Account
 from tieout.company.field.common.setting import Budget
 from tieout.company.field.directory import Directory
@@ -54,13 +53,6 @@ _OFFICE = (
     Trade(DEALER, ("Equipment", "Machinery Sales"), 5, Account.EQUIPMENT),
     Trade(BENEFITS, ("Health Plans",), 1, Account.BENEFITS, terms=10),
 )  # fmt: skip
-_PROJECTS: dict[Habit, tuple[str, tuple[str, ...]]] = {
-    "solo": ("Advisory work", ("Review of procedures", "Market study", "Process mapping", "Coaching")),
-    "late": ("Project fees", ("Contract review", "Systems selection", "Pay survey", "Policy drafting")),
-    "advance": ("Trade show", ("Booth space", "Sponsorship", "Exhibit rental", "Catalog pages")),
-    "president": ("Building works", ("Roofing", "Paving", "Windows and doors", "Heating plant", "Flooring")),
-    "capital": ("Equipment upgrade", ("Supply and install a new unit", "Add a second station")),
-}
 
 
 def trades(industry_trades: list[Trade]) -> list[Trade]:
@@ -115,7 +107,7 @@ def service_bills(
     by_trade, found = grouped(suppliers, lambda vendor: vendor.trade), list[Bill]()
     for trade in (trade for trade in trades if trade.share):
         vendors = [vendor for vendor in by_trade[trade.name] if not vendor.habit]
-        spend = trade.share * (plant_services if trade.account < Account.SALARIES else budget.services * 0.72)
+        spend = trade.share * (plant_services if trade.account < Account.SALARIES else budget.services * 0.6)
         for vendor, share in zip(vendors, shares(draw.of(trade.name), len(vendors), 0.6), strict=True):
             own = draw.of(vendor.name)
             count = max(8.0, spend * share / scale / 110_000) * scale
@@ -148,44 +140,3 @@ def _orders(
             served_from=max(day.replace(day=1), day - timedelta(draw.integer(0, 6))),
             served_to=day,
         )
-
-
-def project_bills(suppliers: list[Vendor], stakes: Stakes, roster: Roster, draw: Draw) -> list[Bill]:
-    """The lump sums of those vendors who stand out."""
-    year, found = stakes.year, []
-    for vendor in (vendor for vendor in suppliers if vendor.habit):
-        own = draw.of(vendor.name)
-        description, jobs = _PROJECTS[vendor.habit]
-        count = {"solo": own.integer(13, 20), "late": own.integer(3, 5), "advance": 4}.get(vendor.habit, 8)
-        first, last = {"late": (372, 400), "advance": (150, 340)}.get(vendor.habit, (own.integer(8, 90), 345))
-        days = sorted(business_day(year.start + timedelta(own.integer(first, last))) for _ in range(count))
-        total = stakes.least * own.uniform(1.3, 2.1)
-        approver = roster.one(posts.PRESIDENT).name if vendor.habit == "president" else ""
-        approver = approver or own.choice(roster.names(posts.MANAGER))
-        for index, (day, share) in enumerate(zip(days, shares(own, count, 0.3), strict=True)):
-            served = year.end + timedelta(own.integer(75, 200)) if vendor.habit == "advance" else day
-            found.append(
-                Bill(
-                    vendor=vendor.id,
-                    dated=day,
-                    source=f"#{index}",
-                    entered_on=business_day(day, own.integer(1, 6)),
-                    account=_PROJECT_ACCOUNTS[vendor.habit],
-                    description=description,
-                    price=round(total * share),
-                    approved_by=approver,
-                    served_from=max(served.replace(day=1), served - timedelta(own.integer(2, 12))),
-                    served_to=served,
-                    work=own.choice(jobs),
-                )
-            )
-    return found
-
-
-_PROJECT_ACCOUNTS: dict[Habit, Account] = {
-    "solo": Account.PROFESSIONAL,
-    "late": Account.PROFESSIONAL,
-    "advance": Account.MARKETING,
-    "president": Account.REPAIRS,
-    "capital": Account.EQUIPMENT,
-}

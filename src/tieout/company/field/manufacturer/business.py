@@ -72,7 +72,7 @@ def industry_posts(office_posts: list[Post], budget: Budget) -> list[Post]:
 
 def other_costs() -> float:
     """Selling, premises and freight, less scrap sales, as a share of revenue."""
-    return 0.17
+    return 0.155
 
 
 def industry_trades() -> list[Trade]:
