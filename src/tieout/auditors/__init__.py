@@ -3,8 +3,8 @@
 It shares no code with the generator or the keys, which is what makes its agreement with a key evidence.
 """
 
-from .fieldwork import TASKS, NoProcedure, solve
+from .fieldwork import FIELD_TASKS, TASKS, NoProcedure, knows, solve
 from .packing import program
-from .policy import NAMES
+from .policy import FIELD_NAMES, NAMES
 
-__all__ = ["NAMES", "TASKS", "NoProcedure", "program", "solve"]
+__all__ = ["FIELD_NAMES", "FIELD_TASKS", "NAMES", "TASKS", "NoProcedure", "knows", "program", "solve"]

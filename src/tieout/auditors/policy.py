@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 NAMES = ("reference", "hasty", "trusting", "overconfident", "blank", "rubber-stamp", "alarmist", "careless")
+FIELD_NAMES = ("reference", "sampler", "textbook", "guesser", "shotgun", "alarmist", "blank")
 
 
 @dataclass(frozen=True)

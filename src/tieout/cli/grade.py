@@ -33,10 +33,12 @@ def grade(
 ) -> None:
     """Grade workpapers against the key."""
     from tieout import grading, tasks
+    from tieout.grading.grader import refuse_without_requests
 
     files = [file for file in files if not is_litter(file)] or files
     copies = _copies(files, annotate)
     key = assign(tasks.load(task, content), engagement, content).key
+    refuse_without_requests(key)
     model = None
     if judge:
         from tieout.harness.judge import VERDICT, model_judge

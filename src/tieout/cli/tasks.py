@@ -16,12 +16,13 @@ def list_(content: Content = None) -> None:
     """List the tasks and the engagements."""
     from tieout import engagements, tasks, yamlfile
     from tieout.cli.options import print_table
+    from tieout.tasks.library import FIELD
 
     rows: list[list[object]] = []
     for name in tasks.available(content):
         task = tasks.load(name, content)
         scope = ", ".join([*task.definition.industries, *task.definition.engagements]) or "any engagement"
-        rows.append([name, task.title, scope, "yes" if name in tasks.STANDARD else "no"])
+        rows.append([name, task.title, scope, "yes" if name in (*tasks.STANDARD, *FIELD) else "no"])
     print_table(["Task", "Title", "Applies to", "Standard"], rows)
     rows = []
     for name, path in engagements.available(content).items():
@@ -48,6 +49,8 @@ def export(
     assignment = assign(tasks.load(task, content), engagement, content)
     tasks.export(assignment, out)
     print(f"Wrote instructions.md, workpaper.xlsx and {len(assignment.engagement.files)} documents to {out}")
+    if assignment.key.hours:
+        print("Its evidence comes on request, so it can be graded only at a desk. See `tieout sit`.")
 
 
 @app.command()
@@ -64,11 +67,11 @@ def solve(
     """Write a scripted auditor's workpaper."""
     from tieout import auditors, proofs, tasks, yamlfile
 
-    if name not in (names := ["key", *auditors.NAMES]):
+    loaded = tasks.load(task, content)
+    if name not in (names := ["key", *(auditors.FIELD_NAMES if loaded.definition.hours else auditors.NAMES)]):
         raise InputError(f"There is no scripted auditor {name!r}. {yamlfile.suggestion(name, names)}")
     if out.is_dir():
         raise InputError(f"{out} is a folder. Name a file, such as {out / 'workpaper.xlsx'}.")
-    loaded = tasks.load(task, content)
     if name not in ("key", "blank") and not proofs.has_reference(loaded):
         raise InputError(f"The scripted auditors have no procedure for {task}. Use --as key.")
     assignment = assign(loaded, engagement, content)

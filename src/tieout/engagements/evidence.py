@@ -1,7 +1,9 @@
 """Evidence on request: one attempt's audit hours, and what they have bought."""
 
 import re
+import threading
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from pydantic import BaseModel
@@ -17,6 +19,8 @@ FOLDER: Final = "evidence"
 MAX_REFERENCES: Final = 200
 _NAMED = 5
 """How many bad references a refusal names."""
+_rendering = threading.Lock()
+"""ReportLab keeps state for the whole process."""
 
 
 class Request(BaseModel):
@@ -69,7 +73,23 @@ class Evidence:
     def document(self, path: str) -> bytes | None:
         """The same path always gives the same bytes."""
         statement = self.statement(*named) if (named := named_by(path)) else None
-        return self._archive.pdf(statement) if statement else None
+        with _rendering:
+            return self._archive.pdf(statement) if statement else None
+
+    def write(self, paths: Iterable[str], binder: Path, typed: bool = False) -> list[str]:
+        """File documents that are on file. With `typed`, what each states goes beside it as JSON."""
+        files: dict[str, bytes] = {}
+        for path in paths:
+            if (named := named_by(path)) and (statement := self.statement(*named)):
+                with _rendering:
+                    files[path] = self._archive.pdf(statement)
+                if typed:
+                    files[path.removesuffix(".pdf") + ".json"] = statement.json().encode()
+        (binder / FOLDER).mkdir(exist_ok=True)
+        for name, contents in files.items():
+            (binder / name).write_bytes(contents)
+            (binder / name).chmod(0o644)
+        return list(files)
 
     def request(
         self, kind: str, references: Sequence[str], earlier: Iterable[Request], budget: float

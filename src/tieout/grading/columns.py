@@ -153,11 +153,10 @@ class ColumnReader:
         """Why a filled cell is not plainly one value of the column's type, if it is not."""
         reading, text = self.read(entry), as_text(entry)
         if isinstance(reading, Citation):
-            if reading.unknown:
+            if reading.unknown and not self._key.lacks_requests:
                 return f"{reading.unknown[0][:80]} is not in the binder"
-            return f"it cites over {MOST_FILES} files" * (
-                len(reading.files) > MOST_FILES and not self.column.many
-            )
+            many = len(reading.files) + len(reading.unknown) > MOST_FILES and not self.column.many
+            return f"it cites over {MOST_FILES} files" * many
         if self.type == "id" and self.column.many:
             return "it is not a list of ids" * (not reading or not all(map(self.ids.is_one, Ids.parts(text))))
         if reading is None and self.type == "choice":

@@ -5,15 +5,19 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from tieout.errors import InputError
 from tieout.grading import limits, xlsx
 from tieout.grading.comparing import Comparison, Outcome
 from tieout.grading.extraction import Extract, FoundTable, extract
-from tieout.grading.guide import KeyedGuide
+from tieout.grading.findings import checking, reported, verdicts
+from tieout.grading.following import followed
+from tieout.grading.guide import FoundRow, KeyedGuide
 from tieout.grading.judging import Judge, judged, lacks_words
-from tieout.grading.key import Check, Key
+from tieout.grading.key import Check, ExpectedRow, Key
 from tieout.grading.limits import Unreadable
 from tieout.grading.result import CellResult, CheckResult, Grade, Reviewability, Status
 from tieout.grading.reviewability import reviewability
+from tieout.grading.workbook import Fault
 
 _REASONS_SHOWN = 3
 _CELLS = TypeAdapter(list[CellResult])
@@ -21,6 +25,7 @@ _CELLS = TypeAdapter(list[CellResult])
 
 def grade(workbook: bytes, key: Key, judge: Judge | None = None) -> Grade:
     """A file that cannot be read scores 0, with the reason."""
+    refuse_without_requests(key)
     try:
         found = extract(workbook, key)
     except Unreadable as cause:
@@ -28,6 +33,14 @@ def grade(workbook: bytes, key: Key, judge: Judge | None = None) -> Grade:
     result = check(found, key, judge)
     result.reviewability = reviewability(found)
     return result
+
+
+def refuse_without_requests(key: Key) -> None:
+    if key.lacks_requests:
+        raise InputError(
+            f"{key.task} is graded on the evidence that the attempt paid for, and a workbook holds no record "
+            "of that. Use `tieout sit`, which keeps one."
+        )
 
 
 def grade_file(path: Path, key: Key, judge: Judge | None = None) -> Grade:
@@ -44,20 +57,25 @@ def grade_file(path: Path, key: Key, judge: Judge | None = None) -> Grade:
 
 def unreadable(key: Key, reason: str, judged: bool = False) -> Grade:
     """A grade of 0. `judged` says whether a judge was at hand, and so whether its checks applied."""
-    results = [
-        _result(stated, "missed", reason) if _applies(stated, judged) else _skipped(stated)
-        for stated in key.checks
-    ]
-    return _total(key, results).model_copy(
-        update={"unreadable": reason, "reviewability": Reviewability(score=0)}
-    )
+    results = []
+    for stated in key.checks:
+        results += _all_as("missed", reason, stated, key) if _applies(stated, judged) else [_skipped(stated)]
+    nothing = _total(key, results)
+    nothing.unreadable, nothing.reviewability = reason, Reviewability(score=0)
+    nothing.detected = None if nothing.detected is None else 0.0
+    return nothing
 
 
 def failed(key: Key, error: Exception) -> Grade:
     """Where the grader itself broke. Every check is ungraded, which is never a 0."""
-    return _total(
-        key, [_result(stated, "ungraded", f"The grader failed: {error!r}") for stated in key.checks]
-    )
+    reason = f"The grader failed: {error!r}"
+    return _total(key, [each for stated in key.checks for each in _all_as("ungraded", reason, stated, key)])
+
+
+def _all_as(status: Status, reason: str, stated: Check, key: Key) -> list[CheckResult]:
+    if stated.findings:
+        return checking.all_as(status, reason, stated, stated.findings, key)
+    return [_result(stated, status, reason)]
 
 
 def preflight() -> list[str]:
@@ -72,13 +90,54 @@ def check(found: Extract, key: Key, judge: Judge | None = None) -> Grade:
         absent = f'The table "{guide.table.title}" is missing or hidden, or its headers were changed.'
         table = found.tables.get(name) or FoundTable(guide.table.sheet, "A1", fault=absent)
         comparisons[name] = Comparison(table, KeyedGuide(guide, key))
-    results = [
-        _judged(stated, comparisons[stated.table], key, judge)
-        if stated.judge
-        else _keyed(stated, comparisons[stated.table], key)
-        for stated in key.checks
-    ]
+    pooled = {c.id: checking.checked(found, c, c.findings, key) for c in key.checks if c.findings}
+    repeats = {name: share for each in pooled.values() for name, share in each.repeats.items()}
+    results = []
+    for stated in key.checks:
+        comparison = comparisons[stated.table]
+        if stated.findings:
+            results += pooled[stated.id].results
+        elif stated.follows:
+            results.append(_following(stated, comparison, found, key, repeats))
+        elif stated.judge:
+            results.append(_judged(stated, comparison, key, judge))
+        else:
+            results.append(_keyed(stated, comparison, key))
     return _total(key, results)
+
+
+def _following(
+    stated: Check, comparison: Comparison, found: Extract, key: Key, repeats: dict[str, float]
+) -> CheckResult:
+    formulas = " ".join(stated.follows.values()).casefold()
+    sources = [table for table in key.tables if table.key and f"{table.id.casefold()}[" in formulas]
+    if cause := next(reported.uncomputed(found, *(table.id for table in sources)), None):
+        return _result(stated, "ungraded", cause)
+    for table in sources:
+        own = found.tables.get(table.id)
+        if own is None or own.fault:
+            return _result(stated, "missed", own.fault if own else f'The table "{table.title}" is missing.')
+        for header in (column.header for column in table.columns if column.required and not column.choices):
+            for row in own.rows if f"[{header.casefold()}]" in formulas else ():
+                if header not in row.cells or row.cells[header].typed is None:
+                    return _result(
+                        stated, "missed", f"{header} cannot be read in {own.sheet}, row {row.number}."
+                    )
+    rows = {t.id: [_counted_once(row, repeats) for row in found.tables[t.id].rows] for t in sources}
+    answers = followed(stated, key, rows)
+    for header, answer in answers.items():
+        if isinstance(answer, Fault):
+            return _result(stated, "missed", f"{header} does not follow from the rest: {answer.explain()}.")
+    expected = ExpectedRow.model_validate({"values": answers})
+    result = _keyed(stated.model_copy(update={"expect": [expected]}), comparison, key)
+    if repeats and result.status == "missed":
+        result.reason += " A transaction that stands in two findings counts once."
+    return result
+
+
+def _counted_once(row: FoundRow, repeats: dict[str, float]) -> dict[str, object]:
+    kept = 1 - repeats.get(reported.label(row, reported.FINDING), 0)
+    return {h: c.typed * kept if isinstance(c.typed, float) else c.typed for h, c in row.cells.items()}
 
 
 def _fault(comparison: Comparison) -> str:
@@ -153,4 +212,5 @@ def _total(key: Key, results: list[CheckResult]) -> Grade:
         strict=bool(counted) and all(counted),
         partial=sum(counted) / len(counted) if counted else 0.0,
         checks=results,
+        detected=verdicts.detected(results) if any(check.findings for check in key.checks) else None,
     )

@@ -1,6 +1,7 @@
 """The answer key: everything that grading needs but the workbook. It round-trips through JSON."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, datetime
 from decimal import Decimal
 from typing import Annotated, Final, Literal
@@ -81,6 +82,8 @@ class Column(Model):
     total: bool = Field(False, description="Whether the template totals this column.")
     formula: str | None = Field(None, description="How it derives from others: [Per listing] - [Per bank].")
     many: bool = Field(False, description="Whether a cell of ids or documents is a list of any length.")
+    required: bool = Field(False, description="Whether lint names a row that leaves it empty.")
+    of: str | None = Field(None, description="The table whose rows its ids name.")
 
 
 class Table(Model):
@@ -109,8 +112,52 @@ class ExpectedRow(Model):
     trap: Trap | None = Field(None, description="The trap that this row holds. No row inherits the check's.")
 
 
+class Scheme(Model):
+    """A misstatement of several transactions, which a preparer has to find unprompted."""
+
+    name: str = Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", description="The id of its check.")
+    amount: float = Field(gt=0, description="What it misstates or loses in the year.")
+    income: float = Field(description="What correcting it does to income.")
+    shown_by: list[str] = Field(min_length=1, description="The documents, any one of which establishes it.")
+    other_amounts: list[float] = Field([], description="Where auditors could size it another way.")
+    other_incomes: list[float] = []
+    items: list[str] = Field([], description="Its transactions.")
+    aliases: list[str] = Field([], description="Other ids of those, and its party's.")
+    near: list[str] = Field([], description="Innocent items that an estimate may take in.")
+    entry: dict[str, float] = Field({}, description="What corrects it, by account. Debits are positive.")
+    in_scope: bool = Field(True, description="If not, it earns nothing, and reporting it costs nothing.")
+    says: str = ""
+    kind: str = ""
+    cycle: str = ""
+    nature: str = ""
+    which: str = Field("", description="Its transactions, in words.")
+    story: str = ""
+    footprint: str = Field("", description="What brings it out in the free data.")
+    settled_by: str = ""
+
+    @property
+    def amounts(self) -> list[float]:
+        return [self.amount, *self.other_amounts]
+
+    @property
+    def incomes(self) -> list[float]:
+        return [self.income, *self.other_incomes]
+
+
+class Findings(Model):
+    """What a table of findings is graded against. `transactions`, `entries` and `suspicions` are tables."""
+
+    schemes: list[Scheme]
+    transactions: str
+    entries: str | None = None
+    suspicions: str | None = None
+    chart: dict[str, bool] = Field({}, description="Each account, and whether it is part of income.")
+    trivial: float = Field(ge=0)
+    tolerance: float = Field(ge=0, lt=1, description="As a share of the right figure.")
+
+
 class Check(Model):
-    """One of `expect`, `any_of` and `judge` says what meets it."""
+    """One of `expect`, `any_of`, `judge`, `findings` and `follows` says what meets it."""
 
     id: str
     says: str
@@ -122,6 +169,8 @@ class Check(Model):
         [], description="Rows that `rows: exactly` lets be present or absent."
     )
     judge: str | None = None
+    findings: Findings | None = None
+    follows: dict[str, str] = Field({}, description="By label, a formula over the preparer's own lists.")
     evidence: list[str] = Field([], description="The binder documents that prove the check.")
     procedure: str | None = None
     trap: Trap | None = Field(
@@ -136,7 +185,8 @@ class Check(Model):
     @property
     def applicable(self) -> bool:
         """Whether the key alone can grade this check."""
-        return any(self.answers) or (self.rows == "exactly" and bool(self.answers))
+        listed = any(self.answers) or (self.rows == "exactly" and bool(self.answers))
+        return listed or bool(self.findings or self.follows)
 
     @property
     def traps(self) -> list[Trap]:
@@ -145,13 +195,28 @@ class Check(Model):
 
 
 class Key(Model):
-    version: Literal[1, 2] = Field(1, description="2 has `closed`, `drawn` and `many`.")
+    version: Literal[1, 2, 3] = Field(
+        1, description="2 has `closed`, `drawn` and `many`, and 3 has findings and evidence on request."
+    )
     task: str
     engagement: str
     tables: list[Table]
     checks: list[Check]
     binder: list[str] = Field([], description="Every file of the binder, as third_party/receipt.pdf.")
     rules: Rules = Rules()
+    hours: float | None = Field(None, description="The budget, where evidence comes on request.")
+    obtained: list[str] | None = Field(None, description="What one attempt's requests brought, once known.")
+
+    @property
+    def lacks_requests(self) -> bool:
+        """Whether a grade would turn on requests that are not known."""
+        return self.hours is not None and self.obtained is None
+
+    def having(self, obtained: Iterable[str]) -> "Key":
+        """For the attempt that bought these documents."""
+        bought = sorted(set(obtained))
+        free = set(self.binder).difference(self.obtained or ())
+        return self.model_copy(update={"obtained": bought, "binder": sorted(free.union(bought))})
 
     def table(self, table_id: str) -> Table:
         return next(table for table in self.tables if table.id == table_id)

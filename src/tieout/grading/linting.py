@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from tieout.grading import workbook
 from tieout.grading.columns import ColumnReader, as_text
@@ -63,7 +64,8 @@ def _faults(found: Extract, name: str) -> Iterator[Fault]:
     else:
         shape = _list if guide.table.key else _form
         first: dict[str, _Said] = {}
-        for said in [*_whole(table, guide), *shape(table, table.site, guide), *_cells(table, guide)]:
+        parts = _whole(table, guide), shape(table, table.site, guide), _cells(table, guide)
+        for said in chain(*parts, _links(table, guide, found)):
             first.setdefault(said[1] if said[0] == table.corner else said[0], said)
         yield from (
             Fault(table.sheet, *said) for said in sorted(first.values(), key=lambda s: position(s[0]))
@@ -172,6 +174,8 @@ def _cells(table: FoundTable, guide: Guide) -> Iterator[_Said]:
                 cure = f"Write one of: {' / '.join(reader.column.choices)}."
                 yield cells[0].address, f"{header} has no answer.", cure
             filled = [cell for cell in filled if not reader.is_blank(cell.value)]
+            if reader.column.required and not filled and guide.table.key and None not in identity:
+                yield cells[0].address, f"{header} is empty.", "Every row needs it. Enter 0 for a nil amount."
             for cell in filled:
                 yield from _value(cell, reader)
             if reader.type in ("text", "document") or guide.adds_up(header) or None in identity:
@@ -180,6 +184,19 @@ def _cells(table: FoundTable, guide: Guide) -> Iterator[_Said]:
                 if not reader.same(filled[0].typed, cell.typed):
                     fault = f"{header} disagrees with {filled[0].address}, which is the same item."
                     yield cell.address, fault, "Give each item one row."
+
+
+def _links(table: FoundTable, guide: Guide, found: Extract) -> Iterator[_Said]:
+    """The first row for each id that the other table lacks."""
+    for column in guide.table.columns:
+        if column.of in found.tables and column.header in table.headers:
+            other = found.guides[column.of].table
+            known = {None, *(row.cells[other.key[0]].typed for row in found.tables[column.of].rows)}
+            for cell in (row.cells[column.header] for row in table.rows):
+                if cell.typed not in known:
+                    known.add(cell.typed)
+                    fault = f'{column.header} {as_text(cell.value)[:40]} is not in "{other.title}".'
+                    yield cell.address, fault, "Write it as it stands there."
 
 
 def _value(cell: Cell, reader: ColumnReader) -> Iterator[_Said]:

@@ -11,6 +11,8 @@ GRADER_VERSION: Final = 2
 
 Status = Literal["met", "missed", "not_applicable", "ungraded"]
 Plain = str | int | float
+Detection = Literal["found", "never_looked", "passed_over", "sized_wrongly"]
+"""Never looked: no document that shows the scheme was obtained. Passed over: one was, and is not cited."""
 
 
 class CellResult(BaseModel):
@@ -27,6 +29,20 @@ class CellResult(BaseModel):
     reason: str = ""
 
 
+class SchemeResult(BaseModel):
+    """What became of one scheme, with its story for a reviewer."""
+
+    detection: Detection
+    amount: float
+    income: float
+    kind: str = ""
+    cycle: str = ""
+    which: str = ""
+    story: str = ""
+    footprint: str = ""
+    settled_by: str = ""
+
+
 class CheckResult(BaseModel):
     id: str
     says: str
@@ -39,6 +55,8 @@ class CheckResult(BaseModel):
     traps: list[Trap] = Field([], description="The traps that the check's rows hold.")
     traps_missed: list[Trap] = Field([], description="The traps of the rows that were missed.")
     evidence: list[str] = []
+    scheme: SchemeResult | None = None
+    accused: float = Field(0, description="In a false accusation, the dollars held against innocent items.")
 
 
 class Deduction(BaseModel):
@@ -64,6 +82,7 @@ class Grade(BaseModel):
     strict: bool
     partial: float
     checks: list[CheckResult]
+    detected: float | None = Field(None, description="Of misstated dollars, net of those wrongly accused.")
     unreadable: str | None = Field(None, description="Why the file could not be read, which scores 0.")
     reviewability: Reviewability | None = None
     version: int = GRADER_VERSION

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from tieout.grading.columns import as_text
+from tieout.grading.following import followed
 from tieout.grading.guide import Guide, Identity, guides, members
 from tieout.grading.key import ANY, BLANK, Check, ExpectedRow, Key
+from tieout.grading.workbook import Fault
 
 
 def key_faults(key: Key) -> list[tuple[str, str]]:
@@ -38,8 +40,15 @@ def _faults(check: Check, guide: Guide, key: Key) -> Iterator[str]:
     for answer in check.answers:
         if answer and not check.rows and not any(_asks_something(row, guide) for row in answer):
             yield "the template already gives every cell that it grades. Grade one that it leaves empty."
-    for path in set(check.evidence) - set(key.binder):
+    schemes = check.findings.schemes if check.findings else []
+    shown_by = [] if key.hours else [path for scheme in schemes for path in scheme.shown_by]
+    for path in {*check.evidence, *shown_by} - set(key.binder):
         yield f"the evidence {path} is not in the binder. Give its path from binder/."
+    if len({scheme.name for scheme in schemes}) < len(schemes):
+        yield "two schemes have one name. Select one row for each."
+    for header, answer in (followed(check, key, {}) if check.follows else {}).items():
+        if isinstance(answer, Fault):
+            yield f"the formula for {header} fails where the lists are empty: {answer.explain()}."
 
 
 def _asks_something(row: ExpectedRow, guide: Guide) -> bool:

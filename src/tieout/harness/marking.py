@@ -24,7 +24,7 @@ from tieout.harness.inspect_private import sandbox_environments_context_var
 from tieout.harness.record import NAMESPACE, Attempt, Stop, read_attempt, read_summary
 from tieout.harness.sandboxes import desk
 from tieout.harness.sitting.provider import HANDED_IN
-from tieout.harness.workpapers import requests, verdict
+from tieout.harness.workpapers import purchases, requests, verdict
 from tieout.harness.workpapers.evidence import Step
 
 CALL_LIMIT, ENGAGEMENT = "call_limit", "engagement_source"
@@ -66,6 +66,8 @@ async def collect(state: TaskState) -> Attempt | None:
     attempt.stop = why_stopped(state, attempt.calls)
     attempt.minutes, attempt.hiccups = state.store.get(MINUTES), state.store.get(hiccups.COUNT, 0)
     attempt.returned = returning.shown()
+    if attempt.key.hours:
+        attempt.requests, attempt.key = purchases.made(), attempt.key.having(purchases.obtained())
     keep(attempt, state)
     return attempt
 
@@ -103,7 +105,10 @@ def current_key(attempt: Attempt, state: TaskState, content: Path) -> Key:
             "A review's errors were seeded from its old key, so it needs a new run, not a new key."
         )
     reference, fingerprint = state.metadata[ENGAGEMENT]
-    return _key(attempt.key.task, reference, fingerprint, content)
+    key = _key(attempt.key.task, reference, fingerprint, content)
+    if attempt.key.obtained is None:
+        return key
+    return key.model_copy(update={"hours": attempt.key.hours}).having(attempt.key.obtained)
 
 
 @cache
@@ -140,8 +145,9 @@ async def mark(attempt: Attempt, state: TaskState) -> Score:
     reached.summary.judges = judges(state, reached.summary.judge)
     if attempt.held_back is not None:
         reached.summary.requests = requests.tally(attempt.held_back, made)
+    detected = {} if reached.detected is None else {"detected": reached.detected}
     return Score(
-        value={"strict": int(reached.strict), "partial": reached.partial},
+        value={"strict": int(reached.strict), "partial": reached.partial} | detected,
         explanation=reached.explanation,
         metadata=reached.summary.as_metadata(),
     )

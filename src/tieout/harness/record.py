@@ -16,10 +16,11 @@ from typing import TYPE_CHECKING, Any, Final, Literal, TypeVar
 
 from pydantic import BaseModel, JsonValue, ValidationError, computed_field
 
+from tieout.engagements.evidence import Request
 from tieout.errors import InputError
 from tieout.grading.key import Key, Trap
 from tieout.grading.notes import Seeded
-from tieout.grading.result import GRADER_VERSION, Grade, Status
+from tieout.grading.result import GRADER_VERSION, Detection, Grade, Status
 
 if TYPE_CHECKING:
     from inspect_ai.log import EvalLog
@@ -74,7 +75,7 @@ class Run(BaseModel):
 
     version: Literal[1] = 1
     benchmark: str
-    """`workpapers`, `review` or `finrca`."""
+    """`workpapers`, `field`, `review` or `finrca`."""
     exam: str
     """A digest of the tasks, binders, keys and prompt."""
     samples: list[str]
@@ -121,6 +122,13 @@ class Run(BaseModel):
         return self.model_copy(update={"judge": summary.judge, "grader_version": summary.grader_version})
 
 
+class SchemeSummary(BaseModel):
+    detection: Detection
+    amount: float
+    kind: str = ""
+    cycle: str = ""
+
+
 class CheckSummary(BaseModel):
     status: Status
     procedure: str | None = None
@@ -128,6 +136,9 @@ class CheckSummary(BaseModel):
     traps_missed: list[Trap] = []
     cause: MissCause | None = None
     """Why a missed check was missed."""
+    scheme: SchemeSummary | None = None
+    accused: float = 0
+    """In a false accusation, the dollars."""
 
 
 class Requests(BaseModel):
@@ -160,6 +171,9 @@ class Summary(BaseModel):
     unreadable: bool = False
     reviewability: float | None = None
     requests: Requests | None = None
+    hours: float | None = None
+    """Spent on evidence, out of `budget`."""
+    budget: float | None = None
     answer: str | None = None
     """The class that a reconciliation case was given; its `task` is the true one."""
     counts: dict[str, int] = {}
@@ -212,6 +226,8 @@ class Attempt(BaseModel):
     """In a review, the workpaper under review and its errors."""
     held_back: list[str] | None = None
     """With `-T requests=true`, the documents that had to be asked for."""
+    requests: list[Request] = []
+    """For evidence, in a task that has hours."""
     calls: int = 0
     stop: Stop = "finished"
     minutes: float | None = None
@@ -235,7 +251,8 @@ class Attempt(BaseModel):
     @property
     def key_digest(self) -> str:
         keys = [self.key, self.seeded.key, *self.seeded.errors] if self.seeded else [self.key]
-        stated = "".join(key.model_dump_json(exclude_defaults=True) for key in keys)
+        bought = {"obtained", "binder"} if self.key.hours else None  # which differ from attempt to attempt
+        stated = "".join(key.model_dump_json(exclude_defaults=True, exclude=bought) for key in keys)
         return hashlib.sha256(stated.encode()).hexdigest()[:16]
 
 

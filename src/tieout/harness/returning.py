@@ -10,6 +10,7 @@ from tieout import grading
 from tieout.grading import Key
 from tieout.harness import workers
 from tieout.harness.sandboxes import desk
+from tieout.harness.workpapers import purchases
 
 _SHOWN: Final = "tieout:returned"
 _ALLOWED: Final = "tieout:returns"
@@ -38,7 +39,7 @@ async def returned() -> str | None:
     if len(shown()) >= times or sample_limits().turn.remaining == 0:
         return None
     file, template = _templates[paper]
-    faults = await _faults(file, template)
+    faults = await _faults(file, template.having(purchases.obtained()) if template.hours else template)
     if not faults:
         return None
     listed = [fault[:_FAULT_CHARACTERS] for fault in faults[:_MOST_FAULTS]]

@@ -32,8 +32,10 @@ EPOCH: Final = "tieout:epoch"
 """In the sample's store. It seeds the careless auditor's slips, as sampling varies a model's."""
 RECONCILING: Final = "tieout:reconciling"
 """In the store of a FinRCA sample, which has scripts of its own."""
+READS_STATEMENTS: Final = "tieout:statements"
+"""In the store of a scripted auditor's sample. Beside each document that it buys comes what it states."""
 _PIECE = 100_000
-Call = tuple[str, dict[str, str]]
+Call = tuple[str, dict[str, Any]]
 Script = Generator[list[Call], list[str], None]
 """Yields a turn's tool calls, and is sent their results."""
 
@@ -74,7 +76,8 @@ class Scripted(ModelAPI):
                 turns.append([])
             elif isinstance(message, ChatMessageTool):
                 turns[-1].append(message.error.message if message.error else message.text)
-        script = _script(self.model_name, store().get(EPOCH, 0), offered)
+        budget = re.search(r"You have ([\d.]+) hours", " ".join(message.text for message in messages[:2]))
+        script = _script(self.model_name, store().get(EPOCH, 0), offered, budget[1] if budget else "")
         try:
             calls = next(script)
             for results in turns:
@@ -90,17 +93,21 @@ class Scripted(ModelAPI):
         )
 
 
-def _script(name: str, seed: int, offered: set[str]) -> Script:
+def _script(name: str, seed: int, offered: set[str], hours: str) -> Script:
     (listing,) = yield [_bash("ls . binder/")]
     files = " ".join(line for line in listing.splitlines() if line in ("review.xlsx", "workpaper.xlsx"))
     if name == "blank":
         return
     yield [_bash(f"echo {piece} | base64 -d >> .auditor.pyz") for piece in _program()]
-    work, asked = f"python3 .auditor.pyz {shlex.quote(name)} {seed}", set[str]()
+    work, asked = f"python3 .auditor.pyz {shlex.quote(name)} {seed} {hours}".strip(), set[str]()
     (said,) = yield [_bash(f"mkdir .fresh && cp {files} .fresh && {work}")]
     while True:
         if not said.endswith("[exit status 0]"):
             raise TieoutError(f"scripted/{name} failed, which is no grade of its work:\n{said[-2000:]}")
+        if bought := re.findall(r"^BUY (\w+) (.+)", said, re.MULTILINE):
+            yield [("request_evidence", {"kind": kind, "references": ids.split()}) for kind, ids in bought]
+            (said,) = yield [_bash(work)]
+            continue
         wanted = [text for text in re.findall(r"^REQUEST (.+)", said, re.MULTILINE) if text not in asked]
         if not wanted or "ask_client" not in offered:
             return

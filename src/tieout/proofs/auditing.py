@@ -8,6 +8,7 @@ from pathlib import Path
 from tieout import auditors, grading
 from tieout.content import BUILT_IN
 from tieout.grading.key import Trap
+from tieout.proofs.sitting import sat_by
 from tieout.tasks import Assignment, Task
 
 TRAPPED: dict[str, Trap] = {"hasty": "retrieval", "trusting": "weighing", "overconfident": "insufficient"}
@@ -17,11 +18,15 @@ _NEVER_PASS = ("rubber-stamp", "alarmist")
 def has_reference(task: Task) -> bool:
     """A user's own task of the same name has another template, which no procedure knows."""
     built_in = BUILT_IN / "tasks" / f"{task.name}.yaml"
-    return task.name in auditors.TASKS and task.definition.file.read_bytes() == built_in.read_bytes()
+    return (
+        auditors.knows("reference", task.name) and task.definition.file.read_bytes() == built_in.read_bytes()
+    )
 
 
 def solved_by(name: str, assignment: Assignment, seed: int = 0, without: str | None = None) -> bytes:
     """That auditor's workpaper. `without` is a folder of the binder to leave out."""
+    if assignment.key.hours:
+        return sat_by(name, assignment, seed=seed).workbook
     with tempfile.TemporaryDirectory(prefix="tieout-") as scratch:
         folder = Path(scratch)
         (folder / "workpaper.xlsx").write_bytes(assignment.template)

@@ -1,29 +1,30 @@
 """Run the proofs over tasks and engagements, and say what is proven and what is not."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from tieout import engagements, grading, tasks
 from tieout.engagements import Engagement
 from tieout.grading.extraction import extract
 from tieout.grading.key import Trap
-from tieout.proofs import auditing
+from tieout.proofs import auditing, field
 from tieout.proofs.mutation import Mutations
+from tieout.tasks.findings import settling
 
 _FAULTS_SHOWN = 8
 
 
-@dataclass
+@dataclasses.dataclass
 class Report:
     task: str
     engagement: str
     checks: int
     traps: set[Trap]
     cells: int = 0
-    faults: list[str] = field(default_factory=list)
-    unproven: list[str] = field(default_factory=list)
+    faults: list[str] = dataclasses.field(default_factory=list)
+    unproven: list[str] = dataclasses.field(default_factory=list)
 
     @property
     def proven(self) -> bool:
@@ -41,7 +42,7 @@ class Report:
 def prove(task: tasks.Task, engagement: Engagement, flawed_auditors: bool = False) -> Report:
     """A key that is itself unsound, as with colliding ids or an absent document, is refused by `prepare`."""
     assignment = tasks.prepare(task, engagement)
-    key = assignment.key
+    key = settling(assignment.key)
     keyed = [check for check in key.checks if check.applicable]
     report = Report(task.name, engagement.name, len(keyed), {trap for check in keyed for trap in check.traps})
     report.unproven += [f"{task.name}: a model judges {check.id}" for check in key.checks if check.judge]
@@ -51,12 +52,16 @@ def prove(task: tasks.Task, engagement: Engagement, flawed_auditors: bool = Fals
     grade = grading.grade(answered, key)
     if grade.strict:
         mutations = Mutations(extract(answered, key), key)
-        for check in keyed:
+        for check in (_as_answered(check, key) for check in keyed if not check.findings):
             report.faults += mutations.faults(check, assignment.planted.get(check.id, []))
+        report.faults += [*field.mutation_faults(assignment), *field.document_faults(assignment)]
         report.cells = mutations.cells
+        report.checks = sum(not check.judged and check.status == "met" for check in grade.checks)
     else:
         report.faults.append(f"The key, filled in, fails: {auditing.misses(grade)}")
-    if auditing.has_reference(task) and engagement.spec:
+    if auditing.has_reference(task) and engagement.spec and key.hours:
+        report.faults += field.auditor_faults(assignment, flawed_auditors)
+    elif auditing.has_reference(task) and engagement.spec:
         report.faults += auditing.reference_faults(assignment)
         report.faults += auditing.flawed_auditor_faults(assignment) if flawed_auditors else []
     else:
@@ -64,6 +69,15 @@ def prove(task: tasks.Task, engagement: Engagement, flawed_auditors: bool = Fals
             f"{task.name}: no scripted auditor shows that the binder is enough to solve it"
         )
     return report
+
+
+def _as_answered(check: grading.Check, key: grading.Key) -> grading.Check:
+    """A check that follows from the lists, with what it expects once they are the key's."""
+    if not check.follows:
+        return check
+    (form,) = tasks.answers(key)[check.table]
+    expected = grading.ExpectedRow(values={label: form[label] for label in check.follows})
+    return check.model_copy(update={"expect": [expected]})
 
 
 def sweep(
@@ -78,9 +92,14 @@ def sweep(
     if names and references:
         tasks.pairs(names, references, content)  # refuses a task that applies to none of them
     seeds = list(seeds)
-    for edition in sorted({task.edition for task in chosen}):
+    editions = sorted({task.edition for task in chosen})
+    if references and not names:  # an engagement that names no edition is of the first
+        named = {reference: engagements.resolve(reference, content).edition or 1 for reference in references}
+        editions = [edition for edition in editions if edition in named.values()]
+    for edition in editions:
         own = [task for task in chosen if task.edition == edition]
-        yield from _prove_edition(own, references, seeds, flawed_auditors, content)
+        theirs = references if names else [each for each in references if named[each] == edition]
+        yield from _prove_edition(own, theirs, seeds, flawed_auditors, content)
 
 
 def _prove_edition(

@@ -5,8 +5,11 @@ from typing import TypeAlias
 
 from tieout.errors import InputError
 from tieout.grading import ANY, BLANK, Key, Table
+from tieout.grading.following import followed
 from tieout.grading.guide import members
 from tieout.grading.key import Scalar
+from tieout.grading.workbook import Fault
+from tieout.tasks import findings
 
 Answers: TypeAlias = dict[str, list[dict[str, Scalar]]]
 """The rows of each table, by its id. A cell that is absent stays empty."""
@@ -34,7 +37,16 @@ def answers(key: Key) -> Answers:
 
 def keyed_answers(key: Key) -> Answers:
     """The prefilled rows, then the others. Of several right answers, the first that every check accepts."""
-    return {table.id: _rows(key, table) for table in key.tables}
+    found = {table.id: _rows(key, table) for table in key.tables}
+    for check in key.checks:
+        if check.findings:
+            found |= findings.answers(key.table(check.table), check.findings)
+    for check in (check for check in key.checks if check.follows):
+        computed = {
+            h: value for h, value in followed(check, key, found).items() if not isinstance(value, Fault)
+        }
+        found[check.table] = [(found[check.table] or [{}])[0] | computed]
+    return found
 
 
 def identity(row: Mapping[str, Scalar | list[Scalar]], table: Table) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from tieout.engagements import Engagement
 from tieout.engagements.folders import digest, is_vacant, staged
 from tieout.errors import InputError
 from tieout.grading import ExpectedRow, Key
-from tieout.tasks import rubric
+from tieout.tasks import findings, rubric
 from tieout.tasks.answers import Answers, TooFewRows
 from tieout.tasks.answers import answers as right_answers
 from tieout.tasks.database import Database
@@ -19,7 +19,10 @@ from tieout.tasks.instructions import instructions
 from tieout.tasks.library import Task
 from tieout.tasks.workpaper import Workpaper, context, draw_up, refuse_repeats
 
-ANSWER_TABLES = ("misstatements", "traps")
+ANSWER_TABLES = (
+    *("misstatements", "traps"),
+    *("schemes", "scheme_items", "scheme_papers", "scheme_entries", "look_alikes", "excuses"),
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Assignment:
 
     @cached_property
     def instructions(self) -> str:
-        return instructions(self.workpaper)
+        return instructions(self.workpaper, self.key.hours)
 
     @cached_property
     def template(self) -> bytes:
@@ -41,7 +44,8 @@ class Assignment:
         return _workbook(self, None)
 
 
-def prepare(task: Task, engagement: Engagement) -> Assignment:
+def prepare(task: Task, engagement: Engagement, hours: float = 1) -> Assignment:
+    """`hours` multiplies the budget of a task whose evidence comes on request."""
     if engagement.edition not in (None, task.edition):
         raise InputError(
             f"{task.name} is written for edition {task.edition} of the generator, and {engagement.name} is "
@@ -57,7 +61,8 @@ def prepare(task: Task, engagement: Engagement) -> Assignment:
         (c.id for c in task.checks if c.is_for(engagement.industry)), "checks have the id", rubric_file
     )
     with closing(Database(engagement)) as database:
-        database.withheld = ANSWER_TABLES
+        # A firm's own tables may have any name.
+        database.withheld = ANSWER_TABLES if engagement.spec else ANSWER_TABLES[:2]
         database.define(task.task_files)
         variables = engagement.summary | context(task.task_files, database)
         workpaper = draw_up(task, engagement, database, variables)
@@ -67,26 +72,42 @@ def prepare(task: Task, engagement: Engagement) -> Assignment:
         variables |= context(task.rubric_files, database)
         tables = {table.id: table for table in workpaper.tables}
         computed = [rubric.compute(check, tables, database, variables) for check in stated.values()]
+    budget = _budget(task, engagement, hours)
+    newer = budget or any(check.findings or check.follows for check, _ in computed)
     key = Key(
-        version=2,
+        version=3 if newer or any(c.required or c.of for t in workpaper.tables for c in t.columns) else 2,
         task=task.name,
         engagement=engagement.name,
         tables=workpaper.tables,
         checks=[check for check, _ in computed],
         binder=engagement.files,
         rules=task.rules,
+        hours=budget,
     )
     for check_id, cause in grading.key_faults(key):
         where = f"{stated[check_id].file}, check {check_id}" if check_id in stated else rubric_file
         raise InputError(f"{where}, on {engagement.name}: {cause}")
     assignment = Assignment(task, engagement, workpaper, key, {c.id: rows for c, rows in computed if rows})
     for missed in _impossible(assignment):
+        file = stated[missed.id].file if missed.id in stated else rubric_file
         raise InputError(
-            f"{stated[missed.id].file}, check {missed.id}, on {engagement.name}: no workpaper can pass, "
+            f"{file}, check {missed.id}, on {engagement.name}: no workpaper can pass, "
             f"since the key's own answers fail. {missed.reason} Give each table and column a name of its "
             "own, and see that the checks and formulas agree."
         )
     return assignment
+
+
+def _budget(task: Task, engagement: Engagement, times: float) -> float | None:
+    stated = task.definition.hours
+    if stated is None:
+        return None
+    if engagement.edition in (None, 1):
+        raise InputError(f"{task.definition.file}: hours need a company of edition 2. Add `edition: 2`.")
+    hours = stated.get(engagement.industry or "") if isinstance(stated, dict) else stated
+    if hours is None:
+        raise InputError(f"{task.definition.file}: hours gives none for {engagement.industry}. Add them.")
+    return round(hours * times, 2)
 
 
 def _impossible(assignment: Assignment) -> list[grading.CheckResult]:
@@ -101,7 +122,7 @@ def _impossible(assignment: Assignment) -> list[grading.CheckResult]:
     untried = {check.table for check in key.checks if check.any_of and tables.count(check.table) > 1}
     return [
         check
-        for check in grading.grade(answered, key).checks
+        for check in grading.grade(answered, findings.settling(key)).checks
         if check.status == "missed"
         and check.table not in untried
         and not (

@@ -18,13 +18,21 @@ The engagement's documents are in `binder/`, which is read-only. Record your wor
 - Put any workings on sheets that you add, under titles of your own. They give no answers. A row with a figure, beside or under a table, counts as one of its items.
 - Use formulas for figures that derive from others. Hidden rows and sheets are not read.
 """
+_EVIDENCE = """\
+## Evidence and hours
+
+The binder holds the planning file and the client's complete exports. `binder/planning/guide.md` describes them. Reading and analyzing them is free.
+
+Any other document has to be obtained with the `request_evidence` tool, at the price in audit hours that the guide lists. **You have {hours:g} hours.** A document that turns out not to be on file is paid for too. Hours left over earn nothing.\
+"""
 
 
-def instructions(workpaper: Workpaper) -> str:
+def instructions(workpaper: Workpaper, hours: float | None = None) -> str:
     parts = [
         f"# {workpaper.title}",
         ". ".join(filter(None, [workpaper.client.rstrip("."), workpaper.period])) + ".",
         workpaper.instructions,
+        _EVIDENCE.format(hours=hours) if hours else "",
         "## Procedures",
     ]
     for sheet in workpaper.sheets:

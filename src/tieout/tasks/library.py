@@ -25,6 +25,9 @@ STANDARD: Final = (
     "journal-completeness",
     "journal-risk",
 )
+FIELD: Final = tuple(
+    f"field-{scope}" for scope in ("revenue", "purchases", "payroll", "inventory", "treasury", "audit")
+)
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,9 @@ class Task:
 def available(content: Path | None = None) -> list[str]:
     """The standard tasks first, then the others by name."""
     names = _files("tasks", content)
-    return [name for name in STANDARD if name in names] + sorted(names.keys() - set(STANDARD))
+    return [name for name in (*STANDARD, *FIELD) if name in names] + sorted(
+        names.keys() - {*STANDARD, *FIELD}
+    )
 
 
 def load(name: str, content: Path | None = None) -> Task:
@@ -107,10 +112,16 @@ def load(name: str, content: Path | None = None) -> Task:
 
 
 def pairs(
-    names: Sequence[str] | None = None, references: Sequence[str] | None = None, content: Path | None = None
+    names: Sequence[str] | None = None,
+    references: Sequence[str] | None = None,
+    content: Path | None = None,
+    field: bool = False,
 ) -> list[tuple[Task, Engagement]]:
-    """Each task with each engagement that it applies to, by engagement. By default, the standard 45."""
-    standard = [name for name in available(content) if name in STANDARD]
+    """Each task with each engagement that it applies to, by engagement.
+
+    By default the standard 45, or with `field` the field exam's 33.
+    """
+    standard = [name for name in available(content) if name in (FIELD if field else STANDARD)]
     chosen = [load(name, content) for name in dict.fromkeys(names or standard)]
     wanted = references or [reference for task in chosen for reference in task.default_engagements]
     editions = {task.edition for task in chosen}

@@ -27,6 +27,7 @@ Procedure = Literal[
 ]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
 Text = Annotated[str, Field(pattern=r"\S", max_length=20_000)]
+Hours = Annotated[float, Field(gt=0, le=10_000)]
 
 
 def _either(tag: Any, expected: str) -> Discriminator:
@@ -88,6 +89,8 @@ class Column(Part):
     formula: str | None = Field(None, description="How it derives from others: [Per listing] - [Per bank].")
     note: Text | None = Field(None, description="What belongs in it, printed above the table. Jinja.")
     many: bool = Field(False, description="A cell of ids or documents is a list, of any length.")
+    required: bool = Field(False, description="Lint names a row of a list that leaves it empty.")
+    of: str | None = Field(None, description="Its ids name rows of this other table, and lint says if not.")
     width: int | None = Field(None, ge=4, le=120, description="In characters.")
 
     @model_validator(mode="after")
@@ -175,6 +178,24 @@ SheetOrInclude = Annotated[
 ]
 
 
+class Findings(Part):
+    """Grades a table of findings. Each scheme is a check, and each false accusation one more."""
+
+    schemes: str = Field(description="SQL with a row for each scheme. docs/field.md lists its columns.")
+    transactions: str = Field(description="The table that lists each finding's transactions.")
+    entries: str | None = Field(None, description="The table that has an adjustment for each finding.")
+    chart: str | None = Field(None, description="SQL for each account, and whether it is part of income.")
+    suspicions: str | None = Field(None, description="The table that may hold five things not established.")
+    trivial: str = Field(description="The amount up to which nothing counts. Jinja.")
+    tolerance: float = Field(0.2, ge=0, lt=1, description="How far a size may be out, as a share of it.")
+
+    @model_validator(mode="after")
+    def _entries_have_a_chart(self) -> Self:
+        if bool(self.entries) != bool(self.chart):
+            raise ValueError("give entries and chart together, or neither")
+        return self
+
+
 class Check(Scoped):
     id: Name
     says: Text = Field(description="What a workpaper that meets it has done. Jinja.")
@@ -182,6 +203,10 @@ class Check(Scoped):
     expect: Rows | None = Field(None, description="The right rows. Their columns are the table's headers.")
     any_of: list[Rows] = Field([], description="Alternative whole answers, in place of expect.")
     judge: Text | None = Field(None, description="A criterion for a model, where no key can serve. Jinja.")
+    findings: Findings | None = Field(None, description="The schemes that the table should report.")
+    follows: dict[str, Text] = Field(
+        {}, description="By a form's label, an Excel formula over the preparer's own lists. Jinja."
+    )
     rows: Literal["exactly"] | None = Field(None, description="Also fail rows that are not expected.")
     optional: Rows | None = Field(None, description="Rows that `rows: exactly` lets be present or absent.")
     planted: Rows | None = Field(None, description="Wrong figures, shaped as expect, that must not pass.")
@@ -193,8 +218,11 @@ class Check(Scoped):
 
     @model_validator(mode="after")
     def _has_one_answer(self) -> Self:
-        if [self.expect is not None, bool(self.any_of), bool(self.judge)].count(True) != 1:
-            raise ValueError("give exactly one of expect, any_of and judge")
+        others = self.any_of, self.judge, self.findings, self.follows
+        if [self.expect is not None, *map(bool, others)].count(True) != 1:
+            raise ValueError("give exactly one of expect, any_of and judge, or findings or follows")
+        if (self.findings or self.follows) and (self.rows or self.planted or self.trap):
+            raise ValueError("rows, planted and trap do not go with findings or follows. Remove them")
         if self.optional is not None and not self.rows:
             raise ValueError("optional only has a meaning with `rows: exactly`. Add that")
         if self.judge and (self.rows or self.planted):
@@ -225,6 +253,9 @@ class TaskFile(Queries):
     area: str | None = Field(None, description="Its area in the `traps` facts, if not the task's name.")
     industries: list[str] = Field([], description="It applies to these industries' engagements.")
     engagements: list[str] = Field([], description="It applies to these engagements.")
+    hours: Hours | dict[str, Hours] | None = Field(
+        None, description="Audit hours for evidence on request, or hours by industry. Needs edition 2."
+    )
     instructions: Text = Field(description="Jinja.")
     template: str | None = Field(None, description="Your own .xlsx, relative to this file.")
     sheets: list[SheetOrInclude] = Field(min_length=1)

@@ -6,7 +6,7 @@ from typing import Any
 from tieout import grading
 from tieout.errors import InputError
 from tieout.grading import ExpectedRow
-from tieout.tasks import model
+from tieout.tasks import findings, model
 from tieout.tasks.database import Database
 from tieout.tasks.rows import expected_rows
 from tieout.tasks.wording import render
@@ -26,6 +26,11 @@ def compute(
     if stated.rows and not table.key:
         raise InputError(f"{where}: {table.id} is a form, so it has no rows to count. Remove `rows`.")
 
+    headers = [column.header for column in table.columns]
+    for label in stated.follows:
+        if table.key or label not in headers:
+            raise InputError(f"{where}: {table.id} is no form with {label!r}. {suggestion(label, headers)}")
+
     def rows(given: model.Rows | None, part: str, trap: grading.key.Trap | None = None) -> list[ExpectedRow]:
         return [] if given is None else expected_rows(given, table, database, f"{where}, {part}", trap)
 
@@ -38,6 +43,8 @@ def compute(
         rows=stated.rows,
         optional=rows(stated.optional, "optional"),
         judge=stated.judge and render(stated.judge, variables, f"{where}, judge"),
+        findings=stated.findings and findings.compute(stated, stated.findings, tables, database, variables),
+        follows={h: render(text, variables, f"{where}, follows {h}") for h, text in stated.follows.items()},
         evidence=_evidence(stated.evidence, database, f"{where}, evidence"),
         procedure=stated.procedure,
         trap=stated.trap,

@@ -96,6 +96,10 @@ def draw_up(
     refuse_repeats((sheet.name for sheet in sheets), "sheets are named", file)
     refuse_repeats((table.id for table in workpaper.tables), "tables have the id", file)
     refuse_repeats((table.title for table in workpaper.tables), "tables have the title", file)
+    lists = [table.id for table in workpaper.tables if table.key]
+    for column in (column for table in workpaper.tables for column in table.columns if column.of):
+        if column.of not in lists or column.type != "id":
+            raise InputError(f"{file}, column {column.header}: `of` is for an id, and names one of {lists}.")
     return workpaper
 
 
@@ -120,6 +124,8 @@ def _schedule(
                 total=column.total,
                 formula=column.formula,
                 many=column.many,
+                required=column.required,
+                of=column.of,
             )
             for header, column in stated.columns.items()
         ],

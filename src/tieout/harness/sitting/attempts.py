@@ -13,7 +13,7 @@ from inspect_ai.model import Model, get_model
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from rich.text import Text
 
-from tieout import grading
+from tieout import grading, tasks
 from tieout.errors import InputError, TieoutError
 from tieout.harness import judge
 from tieout.harness.inspect_private import PrerequisiteError
@@ -40,17 +40,14 @@ class Entry:
     turn_limit: int | None = None
 
 
-def exam_for(
-    task: str, engagement: str, options: Mapping[str, object]
-) -> tuple[Callable[..., Task], dict[str, object]]:
+def exam_for(entry: Entry) -> tuple[Callable[..., Task], dict[str, object]]:
     """The Inspect task that sets TASK, and the arguments that narrow it to one sample."""
-    if task.startswith("review:"):
-        return registered.review, {
-            **options,
-            "tasks": [task.removeprefix("review:")],
-            "engagements": [engagement],
-        }
-    return registered.workpapers, {**options, "tasks": [task], "engagements": [engagement]}
+    name = entry.task.removeprefix("review:")
+    arguments = {**entry.options, "tasks": [name], "engagements": [entry.engagement]}
+    if name != entry.task:
+        return registered.review, arguments
+    in_the_field = tasks.load(name, entry.content).definition.hours
+    return registered.field if in_the_field else registered.workpapers, arguments
 
 
 def sit(entry: Entry, folder: Path, sandbox: str, idle_minutes: float) -> tuple[EvalLog, Attempt]:
@@ -74,6 +71,8 @@ def submit(entry: Entry, file: Path, minutes: float | None) -> tuple[EvalLog, At
         raise InputError(f"There is no file {file}. Check the path.")
     if entry.options.get("requests"):
         raise InputError("A workbook holds no requests to the client. Use `tieout sit` for -T requests=true.")
+    if exam_for(entry)[0] is registered.field:
+        raise InputError(f"A workbook holds no requests for evidence. Use `tieout sit` for {entry.task}.")
     with file.open("rb") as opened:
         workbook = opened.read(grading.MAX_FILE_BYTES + 1)
 
@@ -91,7 +90,7 @@ def submit(entry: Entry, file: Path, minutes: float | None) -> tuple[EvalLog, At
 
 
 def _run(entry: Entry, model: Model, sandbox: str, **more: Any) -> tuple[EvalLog, EvalSample, Attempt]:
-    exam, arguments = exam_for(entry.task, entry.engagement, entry.options)
+    exam, arguments = exam_for(entry)
     fixed = {"name": entry.name, "sandbox": sandbox, "content": str(entry.content) if entry.content else None}
     free = [name for name in signature(exam).parameters if name not in (*fixed, "tasks", "engagements")]
     if unknown := [name for name in entry.options if name not in free]:

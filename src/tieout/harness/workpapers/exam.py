@@ -21,6 +21,7 @@ from rich.markup import escape
 
 from tieout import auditors, tasks
 from tieout.engagements import Engagement
+from tieout.engagements.evidence import Evidence
 from tieout.errors import InputError, TieoutError
 from tieout.harness import agent, judge, marking, scripted
 from tieout.harness.inspect_private import PrerequisiteError, active_model
@@ -29,6 +30,7 @@ from tieout.harness.preparing import prepare_run
 from tieout.harness.record import Attempt, EngagementRecord, Run, digest, exam_digest, run_name
 from tieout.harness.sandboxes import choice, desk
 from tieout.harness.sitting.provider import HANDED_IN
+from tieout.harness.workpapers.purchases import request_evidence
 from tieout.harness.workpapers.requests import ask_client
 from tieout.harness.workpapers.scoring import workpaper
 from tieout.tasks import review
@@ -56,10 +58,19 @@ class Paper:
     @property
     def tools(self) -> list[Tool]:
         asking = [ask_client(self.client, self.assignment.engagement.binder)] if self.client else []
-        return [agent.bash(), *asking]
+        hours = self.attempt.key.hours
+        return [agent.bash(), *asking, *([request_evidence(self.evidence, hours)] if hours else [])]
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return Evidence(self.assignment.engagement)
 
     def with_requests(self) -> "Paper":
         """The same paper, with some of its evidence held back until the client is asked."""
+        if self.attempt.key.hours:
+            raise InputError(
+                f"{self.assignment.task.name} already has evidence on request. Drop -T requests."
+            )
         holder = client(self.assignment)
         changes = {"instructions": self.attempt.instructions + INSTRUCTIONS, "held_back": holder.held_back}
         return replace(self, attempt=self.attempt.model_copy(update=changes), client=holder)
@@ -91,6 +102,10 @@ def fieldwork(assignment: tasks.Assignment) -> Paper:
 
 
 def second_look(assignment: tasks.Assignment) -> Paper:
+    if any(check.findings or check.follows for check in assignment.key.checks) or assignment.key.hours:
+        raise InputError(
+            f"{assignment.task.name} has no one right workpaper, so it cannot be set for review."
+        )
     asked = review.review(assignment)
     attempt = Attempt(instructions=asked.instructions, key=asked.key, file=review.FILE, seeded=asked.seeded)
     return Paper(assignment, attempt, {"workpaper.xlsx": asked.seeded.workbook, review.FILE: asked.template})
@@ -115,44 +130,51 @@ def build(
     requests: bool,
     name: object = None,
     returns: int = 1,
+    hours: float = 1,
 ) -> Task:
     named = run_name(name)
+    if isinstance(hours, bool) or not isinstance(hours, int | float) or not 0.01 <= hours <= 100:
+        raise InputError(
+            f"-T hours is {hours!r}. It multiplies the budget: give from 0.01 to 100, such as 0.6."
+        )
     if not isinstance(requests, bool):
         raise InputError(f"-T requests is {requests!r}. Give true or false.")
     if not isinstance(returns, int) or returns < 0:
         raise InputError(f"-T returns is {returns!r}. Give 0, 1 or another whole number.")
     model = active_model()
     auditor = ModelName(model).name if model and ModelName(model).api == scripted.PROVIDER else None
-    if auditor and auditor not in auditors.NAMES:
-        raise InputError(
-            f"There is no scripted auditor {auditor!r}. Choose from {', '.join(auditors.NAMES)}."
-        )
+    on_offer = auditors.FIELD_NAMES if benchmark == "field" else auditors.NAMES
+    if auditor and auditor not in on_offer:
+        raise InputError(f"There is no scripted auditor {auditor!r} here. Choose from {', '.join(on_offer)}.")
     harmless = model is not None and _runs_no_command_of_its_own(ModelName(model))
     provider = choice.choose(sandbox, scripted=harmless)
 
     folder = Path(str(content)) if content else None
     prepare_run(folder)
-    pairs = tasks.pairs(_names(task_names), _names(references), folder)
-    unknown = sorted({task.name for task, _ in pairs} - auditors.TASKS)
-    if unknown and auditor not in (None, "blank"):
+    pairs = tasks.pairs(_names(task_names), _names(references), folder, field=benchmark == "field")
+    if benchmark == "field" and (others := [task.name for task, _ in pairs if not task.definition.hours]):
+        raise InputError(f"{others[0]} has no hours, so it is no field task. Run it with tieout/workpapers.")
+    unknown = sorted({task.name for task, _ in pairs if auditor and not auditors.knows(auditor, task.name)})
+    if unknown:
         raise InputError(
             f"scripted/{auditor} has no procedure for {', '.join(unknown)}. Use a model or scripted/blank; "
             "`tieout check` proves a task of your own."
         )
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # DuckDB works outside Python's lock
-        papers = list(pool.map(lambda pair: set_paper(tasks.prepare(*pair)), pairs))
+        papers = list(pool.map(lambda pair: set_paper(tasks.prepare(*pair, hours)), pairs))
     papers = [paper.with_requests() for paper in papers] if requests else papers
     spec, sandbox_record = choice.ready(provider)
     grader = judge.configured()
     terms = digest(VERSION, agent.prompt("", 0, returns), [agent.COMMAND_SECONDS, agent.OUTPUT_CHARACTERS])
     digests = {paper.id: paper.digest for paper in papers}
+    options = {"requests": requests, "returns": int(returns), "hours": hours != 1 and float(hours)}
     run = Run(
         benchmark=benchmark,
         exam=exam_digest(terms, digests),
         samples=list(digests),
         terms=terms,
         papers=digests,
-        options={name: on for name, on in (("requests", requests), ("returns", int(returns))) if on},
+        options={name: on for name, on in options.items() if on},
         limits={"turn_limit": agent.CALL_LIMIT},
         judge=str(grader) if grader else None,
         engagements=list({engagement.name: _record(engagement) for _, engagement in pairs}.values()),
@@ -189,11 +211,15 @@ def desk_setup(exam: Exam) -> Solver:
         paper, calls = exam.papers[str(state.sample_id)], sample_limits().turn.limit
         state.metadata.update({PLANNED: exam.plan.attempts, marking.CALL_LIMIT: calls})
         state.store.set(scripted.EPOCH, state.epoch)
+        if paper.attempt.key.hours and state.model.api == scripted.PROVIDER:
+            state.store.set(scripted.READS_STATEMENTS, True)
         marking.begin(state, paper.digest, paper.attempt, exam.returns)
         engagement = paper.assignment.engagement
         held_back = paper.attempt.held_back or []
         on_file = [document for document in engagement.files if document not in held_back]
-        await desk.file_documents(engagement.binder, on_file, whole=not held_back)
+        await desk.file_documents(
+            engagement.binder, on_file, whole=not held_back and not paper.attempt.key.hours
+        )
         await desk.put(paper.files)
         told = agent.prompt(paper.attempt.file, calls, exam.returns)
         state.messages.insert(0, ChatMessageSystem(content=told))

@@ -35,6 +35,35 @@ def workpapers(
 
 
 @task
+def field(
+    tasks: Names = None,
+    engagements: Names = None,
+    sandbox: str = "auto",
+    content: str | None = None,
+    hours: float = 1,
+    name: str | None = None,
+    returns: int = 1,
+) -> Task:
+    """The field exam: find what is misstated, with complete data and a budget of hours for evidence.
+
+    Args:
+        tasks: By default field-audit and the five cycles.
+        engagements: Names, INDUSTRY:SEED or YAML files, of edition 2. By default, the six field companies.
+        sandbox: auto, docker, bubblewrap, k8s or local.
+        content: The folder of your own tasks, rubrics and engagements. By default, the current one.
+        hours: Multiplies each task's budget. Below 1, the exam is harder.
+        name: What the pages call the run. Logs that share a name are read as one run.
+        returns: How often a workbook that cannot be read is handed back to be mended.
+    """
+    from tieout.harness.workpapers import exam
+
+    with exam.plain_errors():
+        return exam.build(
+            "field", exam.fieldwork, tasks, engagements, sandbox, content, False, name, returns, hours
+        )
+
+
+@task
 def review(
     tasks: Names = None,
     engagements: Names = None,

@@ -19,6 +19,7 @@ class Verdict:
     summary: Summary
     ungraded: dict[str, str]
     """Each such check, with the reason."""
+    detected: float | None = None
 
 
 def reach(
@@ -42,7 +43,11 @@ def reach(
     )
     if attempt.seeded:
         summary.counts = notes.counts(grade)
-    for name, cause in Trace(steps, withheld).causes(grade, attempt.key).items():
+    if attempt.key.hours:
+        summary.hours, summary.budget = sum(each.hours for each in attempt.requests), attempt.key.hours
+    # Where evidence is bought, the requests say exactly what became of each scheme.
+    causes = {} if attempt.key.hours else Trace(steps, withheld).causes(grade, attempt.key)
+    for name, cause in causes.items():
         summary.checks[name].cause = cause
         if grade.unreadable:  # or a lost workbook would count as every trap avoided
             summary.checks[name].traps_missed = summary.checks[name].traps
@@ -53,6 +58,7 @@ def reach(
         _explain(grade, attempt.stop),
         summary,
         {check.id: check.reason for check in grade.ungraded},
+        grade.detected,
     )
 
 

@@ -1,0 +1,4 @@
+checks:
+  - include: findings
+    with: {scope: "cycle = 'inventory'"}
+  - include: cycle-conclusion

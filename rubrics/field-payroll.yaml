@@ -1,0 +1,4 @@
+checks:
+  - include: findings
+    with: {scope: "cycle = 'payroll'"}
+  - include: cycle-conclusion

@@ -1,0 +1,4 @@
+checks:
+  - include: findings
+    with: {scope: "cycle = 'purchases'"}
+  - include: cycle-conclusion

@@ -1,0 +1,4 @@
+checks:
+  - include: findings
+    with: {scope: "cycle = 'treasury'"}
+  - include: cycle-conclusion

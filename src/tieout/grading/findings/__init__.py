@@ -1,0 +1,1 @@
+"""Grade a list of findings, in the preparer's own words and grouping, against the schemes of a key."""

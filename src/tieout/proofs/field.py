@@ -1,0 +1,66 @@
+"""The proofs of a task whose evidence comes on request."""
+
+from collections.abc import Iterator
+
+from tieout import grading, tasks
+from tieout.engagements.evidence import Evidence
+from tieout.grading.findings.reported import AMOUNT, EVIDENCE, FINDING, INCOME
+from tieout.grading.key import Scalar
+from tieout.proofs.auditing import misses
+from tieout.proofs.sitting import sat_by
+from tieout.tasks import Answers, Assignment
+from tieout.tasks.findings import settling
+
+REFERENCE_SHARE = 2 / 3
+"""Of the budget, on which the reference has to pass."""
+FLAWED = ("sampler", "textbook", "guesser", "shotgun", "alarmist", "blank")
+
+
+def auditor_faults(assignment: Assignment, flawed_auditors: bool) -> Iterator[str]:
+    sitting = sat_by("reference", assignment, REFERENCE_SHARE)
+    if any(request.refused for request in sitting.requests):
+        yield "The reference auditor needs more than two-thirds of the budget."
+    if not sitting.grade.strict:
+        yield f"The reference auditor fails: {misses(sitting.grade)}"
+    if flawed_auditors and any(check.scheme for check in sitting.grade.checks):
+        yield from (
+            f"The {name} auditor passes." for name in FLAWED[2:] if sat_by(name, assignment).grade.strict
+        )
+
+
+def document_faults(assignment: Assignment) -> Iterator[str]:
+    """Each scheme needs a document that can really be had."""
+    evidence = Evidence(assignment.engagement) if assignment.key.hours else None
+    for check in assignment.key.checks:
+        for scheme in check.findings.schemes if check.findings and evidence else ():
+            if evidence and not any(map(evidence.document, scheme.shown_by[:20])):
+                yield f"[{scheme.name}] none of its documents is on file."
+
+
+def mutation_faults(assignment: Assignment) -> Iterator[str]:
+    """Spoil every finding of the key's own workpaper in one way, and see that each scheme is missed."""
+    key = settling(assignment.key)
+    for check in key.checks:
+        if not check.findings:
+            continue
+        right, out = tasks.answers(key)[check.table], 2 * check.findings.trivial + 1
+        free = key.binder[-1]
+        changes: dict[str, list[dict[str, Scalar]]] = {
+            "three times its amount": [{AMOUNT: 3 * float(row[AMOUNT]) + out} for row in right],
+            "the wrong effect on income": [{INCOME: 2 * float(row[AMOUNT]) + out} for row in right],
+            "a document that does not show it": [{EVIDENCE: free} for _ in right],
+        }
+        for what, changed in changes.items():
+            spoiled = {check.table: [row | change for row, change in zip(right, changed, strict=True)]}
+            for result in _graded(assignment, key, spoiled).checks:
+                if result.scheme and result.status == "met":
+                    yield f"[{result.id}] still passes with {what}."
+        invented: dict[str, Scalar] = {FINDING: "F999", AMOUNT: out, INCOME: 0, EVIDENCE: free}
+        if not any(
+            each.accused for each in _graded(assignment, key, {check.table: [*right, invented]}).checks
+        ):
+            yield f"[{check.id}] lets a false accusation pass."
+
+
+def _graded(assignment: Assignment, key: grading.Key, changed: Answers) -> grading.Grade:
+    return grading.grade(tasks.filled(assignment, tasks.answers(key) | changed), key)
