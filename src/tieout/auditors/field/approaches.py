@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from types import ModuleType
 
+import pandas as pd
+
 from . import cohorts, payroll, plant, purchases, revenue, shipping, staffing, treasury
 from .books import Books
 from .papers import Papers, Pending
@@ -113,20 +115,21 @@ def textbook(job: Job) -> Iterator[Suspect]:
             [item],
             lambda _, f: f["Accepted for the customer by"] == "Nobody signed",
         )
-        for item, amount in vouchers[odd].set_index("Voucher").Amount[:count].items()
+        for item, amount in _amounts(vouchers[odd][:count])
     ]
     suspects += [
         purchases.Repeats(purchases.TWICE, item, {item: amount}, [item], lambda _, f: 0, earlier=earlier)
-        for item, amount in vouchers[vouchers.Voucher.isin(earlier)]
-        .set_index("Voucher")
-        .Amount[:count]
-        .items()
+        for item, amount in _amounts(vouchers[vouchers.Voucher.isin(earlier)][:count])
     ]
     found = list(_established(suspects, job.papers))
     for theory in (unsupported, purchases.TWICE):
         if own := [each for each in found if each.theory == theory]:
             items = {item: amount for each in own for item, amount in each.items.items()}
             yield replace(own[0], which="Those that were vouched", items=items)
+
+
+def _amounts(vouchers: pd.DataFrame) -> Iterator[tuple[str, float]]:
+    return zip(vouchers.Voucher, vouchers.Amount, strict=True)
 
 
 def alarmist(job: Job) -> Iterator[Suspect]:

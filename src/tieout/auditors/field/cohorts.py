@@ -82,7 +82,7 @@ def suspect(flow: Flow, probe: Probe, rows: pd.DataFrame, which: str) -> Suspect
     by_paper = rows.set_index(probe.reference or flow.item, drop=False)
 
     def share(reference: str, facts: Facts) -> float:
-        row = by_paper.loc[reference]
+        row: Any = by_paper.loc[reference]
         excess = probe.excess(row, facts) / float(row["Suspected"])
         return excess if excess > 0.05 else 0  # less is rounding
 

@@ -22,6 +22,7 @@ def _jobs(books: Books) -> pd.DataFrame:
 
 def flows(books: Books) -> Iterator[Flow]:
     rows = _jobs(books)
+    stalled = (rows.Finished.fillna(books.end) - rows.Released).dt.days > 45  # these are tested apart
     probe = Probe(
         Theory(
             "Metal issued did not reach the machines", "inventory", "job_traveler", LOSSES, "5020", "Fraud"
@@ -30,6 +31,7 @@ def flows(books: Books) -> Iterator[Flow]:
         lambda row, facts: (
             row["Amount"] * (1 - facts["Metal weighed in at the machine (lb)"] / row["Issued lb"])
         ),
+        within=~stalled,
     )
     traits = ["Shift", "Line", "Supervisor", "Storekeeper", "Work center"]
     yield Flow(
@@ -54,6 +56,7 @@ def _stock(books: Books) -> Iterator[Flow]:
         Theory("The listing exceeds the count", "inventory", "count_sheet", "5030", "1220", BY_MANAGEMENT),
         tags.Value,
         lambda row, facts: (row["Listed quantity"] - facts["Second count"]) * row["Unit cost"],
+        within=~tags.Item.isin(_quiet(books).Part),
     )
     traits = ["Zone", "Team", "Keyed by", "Method"]
     yield Flow(tags, "Tag", log(tags["Listed quantity"] / tags["Book quantity"]), traits, [probe])
@@ -68,6 +71,7 @@ def _stock(books: Books) -> Iterator[Flow]:
         lambda row, facts: (
             row["Labor"] * (1 - facts["Approved routing, hours per 100 pieces"] / row["Revised hours"])
         ),
+        within=~rows.Part.isin(_quiet(books).Part),
     )
     yield Flow(rows, "Part", log(new / old), ["Revised by", "Reason", "Family", "Work center"], [probe])
 
@@ -112,11 +116,16 @@ def suspects(books: Books) -> Iterator[Suspect]:
     yield from _quiet_programs(books)
 
 
-def _quiet_programs(books: Books) -> Iterator[Suspect]:
+def _quiet(books: Books) -> pd.DataFrame:
+    """The parts that were not sold in the last months of the year, with their stock. They are tested apart."""
     parts, sales = books["parts"], books["sales"]
-    worth = books["stock_listing"].groupby("Item").Value.sum()
-    parts = parts.assign(Amount=parts.Part.map(worth).fillna(0))
-    quiet = parts[~parts.Part.isin(sales.Part[sales.Date > books.before_end(75)])]
+    quiet = parts[~parts.Part.isin(sales.Part[sales.Date.between(books.before_end(100), books.end)])]
+    return quiet.assign(Amount=quiet.Part.map(books["stock_listing"].groupby("Item").Value.sum()).fillna(0))
+
+
+def _quiet_programs(books: Books) -> Iterator[Suspect]:
+    quiet, sales = _quiet(books), books["sales"]
+    quiet = quiet[~quiet.Part.isin(sales.Part[sales.Date > books.end])]
     reserved = (quiet.groupby("Program").Amount.transform("sum") - books.closing("1290", "1291")).abs() < 1
     yield from groups(
         books,

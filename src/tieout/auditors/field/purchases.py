@@ -30,7 +30,7 @@ class Repeats(Suspect):
         return None
 
 
-def flows(books: Books) -> Iterator[Flow]:
+def _prices(books: Books) -> Flow:
     vouchers = books["vouchers"]
     rows = vouchers[vouchers.Ordered == "Yes"].reset_index(drop=True)
     price = log(rows["Unit price"])
@@ -40,8 +40,11 @@ def flows(books: Books) -> Iterator[Flow]:
     )
     usual = price.groupby([rows.Vendor, rows.Description]).transform("median")
     rows["Quarter"] = rows.Entered.dt.to_period("Q")
-    yield Flow(rows, "Voucher", price - usual, _TRAITS, [probe], "Entered", ["Quarter"])
+    return Flow(rows, "Voucher", price - usual, _TRAITS, [probe], "Entered", ["Quarter"])
 
+
+def flows(books: Books) -> Iterator[Flow]:
+    yield _prices(books)
     rows = books["expense_claims"]
     theory = Theory("Claims exceed their receipts", "purchases", "expense_receipt", LOSSES, "6170", "Fraud")
     probe = Probe(
@@ -102,8 +105,9 @@ def _repeats(books: Books) -> Iterator[Suspect]:
     vouchers, earlier = books["vouchers"], earlier_vouchers(books)
     rows = vouchers[vouchers.Ordered == "Yes"].reset_index(drop=True)
     repeats = rows.Voucher.isin(earlier)
+    # An order that is dearer than usual repeats none, so such cohorts would break up those of repeats.
+    dearer = {item for each in cohorts.suspects(_prices(books), books) for item in each.items}
+    signal = repeats.astype(float).where(~rows.Voucher.isin(dearer))
     probe = Probe(TWICE, rows.Amount * repeats, lambda row, facts: 0, whole=True)
-    for each in cohorts.suspects(
-        Flow(rows, "Voucher", repeats.astype(float), _TRAITS, [probe], "Entered"), books
-    ):
+    for each in cohorts.suspects(Flow(rows, "Voucher", signal, _TRAITS, [probe], "Entered"), books):
         yield Repeats(**{part.name: getattr(each, part.name) for part in fields(each)}, earlier=earlier)

@@ -75,7 +75,9 @@ def _orders(books: Books, sheets: pd.DataFrame) -> Iterator[Flow]:
     )
     rows = books["assignments"].join(rates, on="Assignment", how="inner").join(year, on="Assignment")
     rows = rows.merge(books["customers"][["Customer", "Discount %"]], on="Customer")
-    rows = rows.fillna(dict.fromkeys(year, 0)).assign(Day=rows.Start.clip(lower=books.start))
+    rows = rows.fillna(dict.fromkeys(year, 0)).assign(
+        Day=rows.Start.where(rows.Start > books.start, books.start)
+    )
     probes = [
         Probe(
             Theory("Bill rates exceed the orders", "revenue", "job_order", "4000", "2180"),

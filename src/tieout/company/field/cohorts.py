@@ -30,6 +30,8 @@ class Flow(Generic[R]):
     """Items in a cohort, so that its shift stands clear of the noise."""
     scattered: bool = True
     """Whether the items fall over the year, so that a cohort can begin in the course of it."""
+    left_out: Sequence[str] = ()
+    """The ids of like items that are in no cohort, and that an estimate would take in."""
 
     @cached_property
     def days(self) -> list[date]:
@@ -86,7 +88,7 @@ def diffuse(kind: Kind, flow: Flow[R], shift: Shift[R], stakes: Stakes, draw: Dr
             )
             label = " and ".join(f"{trait} is {value}" for trait, value in cohort.traits.items())
             start = "" if cohort.since == year.start else f", from {MONTHS[cohort.since.month - 1]}"
-            cases.append(case(kind, label + start, items, near=near))
+            cases.append(case(kind, label + start, items, near=[*near, *flow.left_out]))
             break
     return cases
 

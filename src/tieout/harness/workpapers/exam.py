@@ -161,7 +161,7 @@ def build(
             "`tieout check` proves a task of your own."
         )
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # DuckDB works outside Python's lock
-        papers = list(pool.map(lambda pair: set_paper(tasks.prepare(*pair, hours)), pairs))
+        papers = list(pool.map(lambda pair: set_paper(tasks.prepare(pair[0], pair[1], hours)), pairs))
     papers = [paper.with_requests() for paper in papers] if requests else papers
     spec, sandbox_record = choice.ready(provider)
     grader = judge.configured()

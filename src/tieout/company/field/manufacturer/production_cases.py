@@ -38,9 +38,9 @@ def metal_stolen(
     }
     jobs = [job for job in planned_jobs if not job.stalled and job.released_on <= stakes.year.horizon]
     shift = Shift[Job](lambda job: job.issued * metal_costs[job.part], (0.042, 0.056), item)
-    return diffuse(
-        inventory.METAL_STOLEN, Flow(jobs, lambda job: job.released_on, traits, 110), shift, stakes, draw
-    )
+    stalled = [job.id for job in planned_jobs if job.stalled]
+    flow = Flow(jobs, lambda job: job.released_on, traits, fewest=110, left_out=stalled)
+    return diffuse(inventory.METAL_STOLEN, flow, shift, stakes, draw)
 
 
 def booked_plan(planned_jobs: list[Job], metal_stolen: list[Case]) -> list[Job]:

@@ -37,7 +37,8 @@ def inflated_standards(
         "Work center": lambda each: parts[each.id].work_center,
     }
     live = [each for each in routine_standards if not parts[each.id].last_order_on]
-    flow = Flow(live, lambda _: stakes.year.end, traits, fewest=35, scattered=False)
+    quiet = [part.id for part in part_list if part.last_order_on]
+    flow = Flow(live, lambda _: stakes.year.end, traits, fewest=35, scattered=False, left_out=quiet)
     shift = Shift[Standard](lambda each: worth(each, each.hundredths), (0.2, 0.27), item, most_cases=2)
     return diffuse(inventory.INFLATED_STANDARDS, flow, shift, stakes, draw)
 
@@ -63,7 +64,8 @@ def inflated_counts(routine_tags: list[Tag], part_list: list[Part], stakes: Stak
     }
     quiet = {part.id for part in part_list if part.last_order_on}
     tags = [tag for tag in routine_tags if tag.item not in quiet]
-    flow = Flow(tags, lambda _: stakes.year.end, traits, scattered=False)
+    left_out = [tag.id for tag in routine_tags if tag.item in quiet]
+    flow = Flow(tags, lambda _: stakes.year.end, traits, scattered=False, left_out=left_out)
     shift = Shift[Tag](lambda tag: tag.listed * tag.cost, (0.095, 0.125), item, most_cases=2)
     return diffuse(inventory.INFLATED_COUNTS, flow, shift, stakes, draw)
 
