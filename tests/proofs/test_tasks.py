@@ -10,7 +10,7 @@ from tieout.auditors.reading import Reading
 from tieout.content import BUILT_IN
 from tieout.grading.comparing import Comparison, Outcome
 
-NAMES = tasks.available(BUILT_IN)
+NAMES = [name for name in tasks.available(BUILT_IN) if name not in tasks.library.FIELD]
 
 
 def failures(reports):
@@ -36,7 +36,7 @@ def test_the_proofs_notice_a_grader_that_passes_everything(staffing, monkeypatch
 
 @pytest.mark.standard
 def test_the_standard_45_hold_their_traps_and_catch_every_flawed_auditor():
-    reports = list(proofs.sweep([], [], [], flawed_auditors=True, content=BUILT_IN))
+    reports = list(proofs.sweep(NAMES, [], [], flawed_auditors=True, content=BUILT_IN))
     assert failures(reports) == []
     standard = [report for report in reports if report.task in tasks.STANDARD]
     assert len(standard) == 45

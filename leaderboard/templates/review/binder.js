@@ -4,10 +4,12 @@ const MOST_LINES = 600;
 const FILE_NAME = /(?<![\w.\\/-])[\w.\\/-]*\w/g;
 
 // A file may be cited by any ending of its path, in any case, with or without its extension.
-async function readBinder(name) {
+// In the field, each attempt has documents of its own beside the company's.
+async function readBinder(name, onRequest = []) {
   if (!name) return null;
-  const binder = await loadOnce(name);
-  if (binder.endings) return binder;
+  const shared = await loadOnce(name);
+  if (shared.endings && !onRequest.length) return shared;
+  const binder = onRequest.length ? { ...shared, files: [...onRequest, ...shared.files] } : shared;
   binder.endings = new Map();
   for (const file of binder.files) {
     const parts = file.path.toLowerCase().split("/");
@@ -21,6 +23,11 @@ async function readBinder(name) {
   const unusual = [...binder.endings.keys()].filter((name) => /[^\w./-]/.test(name)).sort((a, b) => b.length - a.length);
   binder.pattern = new RegExp([...unusual.map((name) => `(?<![\\w-])(?:binder/)?${literally(name)}`), FILE_NAME.source].join("|"), "gi");
   return binder;
+}
+
+async function textsOf(binder) {
+  const own = binder.files.filter((file) => "text" in file).map((file) => [file.path, file]);
+  return { ...(await loadOnce(binder.texts)), ...Object.fromEntries(own) };
 }
 
 const filesNamed = (text) => open.binder.endings.get(text.toLowerCase().replaceAll("\\", "/").replace(/^(.*\/)?binder\/|^\.+\//, ""));
@@ -79,7 +86,7 @@ async function listDocuments() {
   $("viewing").hidden = true;
   fill($("found"), binder && typed && "Searching…");
   if (!binder) return fill($("documents"), nothing("No binder here matches the log's fingerprint. If it is your own, pass --content."));
-  const texts = typed ? await loadOnce(binder.texts).catch((error) => (complain(error), {})) : {};
+  const texts = typed ? await textsOf(binder).catch((error) => (complain(error), {})) : {};
   if (turn !== binderTurn) return;
   const whole = (file) => `${file.path}\n${texts[file.path]?.text ?? ""}`;
   const { holds, sought } = soughtIn(binder.files.map(whole));
@@ -93,6 +100,7 @@ async function listDocuments() {
     {},
     documentLink(file, marked(file.path, spans(file.path, sought))),
     detail.held_back?.includes(file.path) && tag("held back until asked for"),
+    file.obtained === false && tag("not obtained in this attempt"),
     sought && excerpt(texts[file.path]?.text ?? "", sought),
   )))).scrollTo(0, 0);
 }
@@ -128,7 +136,7 @@ async function showDocument(file, asText = false) {
   if (/\.(png|jpe?g)$/i.test(file.link)) return fill($("documents"), h("img", { src: file.link, alt: file.path }));
   if (framed && !asText) return fill($("documents"), h("iframe", { src: `${file.link}#navpanes=0&view=FitH`, title: file.path }));
   fill($("documents"), nothing("Reading the binder…"));
-  const texts = await loadOnce(open.binder.texts).catch(complain);
+  const texts = await textsOf(open.binder).catch(complain);
   if (turn !== binderTurn) return;
   fill($("documents"), texts ? documentText(file, texts[file.path]) : action("Try again", () => showDocument(file, asText))).scrollTo(0, 0);
   $("documents").querySelector("mark")?.scrollIntoView({ block: "center", inline: "nearest" });

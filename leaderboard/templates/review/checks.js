@@ -1,7 +1,10 @@
 // The checks of the open attempt, and the queue of its misses.
 
 const STATUS = { met: "✓ Met", missed: "✗ Missed", ungraded: "? Ungraded", not_applicable: "– Not applicable" };
-const CAUSE = { never_retrieved: "evidence never retrieved", misjudged: "retrieved and misjudged", unknown: "cause unknown" };
+const CAUSE = {
+  never_retrieved: "evidence never retrieved", misjudged: "retrieved and misjudged", unknown: "cause unknown",
+  passed_over: "looked and passed over", sized_wrongly: "found and sized wrongly",
+};
 const FEW_DOCUMENTS = 4;
 
 const panelOf = (check) => $("checks").children[open.detail.checks.indexOf(check)];
@@ -87,7 +90,7 @@ function checkPanel(check) {
       check.story.map(({ title, text }) => h("p", {}, h("b", {}, `${title}. `), cited(text))),
       comparedCells(check),
       documentsCited(check),
-      documentList(open.binder ? "Documents behind it" : "Documents behind it. They cannot be opened, as no binder here matches the log's fingerprint.", check.documents),
+      documentList(check.cause === "never_looked" ? "Documents that would have settled it" : open.binder ? "Documents behind it" : "Documents behind it. They cannot be opened, as no binder here matches the log's fingerprint.", check.documents),
       leads(check),
       h("ul", { className: "history" }),
       ["met", "missed"].includes(check.status) && decisionForm(check),
@@ -98,9 +101,19 @@ function checkPanel(check) {
   return panel;
 }
 
-function sidePanels({ reviewability, requests, held_back: heldBack }) {
+function purchase({ kind, references, refused, hours, filed, paths }) {
+  const each = (reference) => (filed.includes(reference) ? cited(paths[filed.indexOf(reference)]) : `${reference} (none on file)`);
+  const brought = refused ? `refused. ${refused}` : references.map((reference, n) => [n > 0 && ", ", each(reference)]);
+  return h("li", {}, h("b", {}, words(kind)), ` · ${hours} h · `, brought);
+}
+
+function sidePanels({ reviewability, requests, purchases, held_back: heldBack }) {
   const panel = (title, ...body) => h("details", { className: "aside" }, h("summary", {}, title), h("div", {}, body));
   return [
+    purchases && panel(
+      [h("b", {}, "Evidence requested"), ` · ${purchases.requests.reduce((sum, each) => sum + each.hours, 0)} of ${purchases.budget} hours`],
+      h("ul", {}, purchases.requests.map(purchase)),
+    ),
     reviewability && panel(
       [h("b", {}, `Reviewability ${percent(reviewability.score)}`), " · no part of the strict pass"],
       h("p", {}, Object.entries(reviewability.criteria).map(([name, share]) => tag(`${words(name)} ${percent(share)}`))),

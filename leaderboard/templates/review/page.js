@@ -33,7 +33,7 @@ function firstCheck() {
 async function showAttempt(id) {
   const slow = setTimeout(() => say("Loading… The first attempt of an engagement may have to generate its binder."), 500);
   const detail = await load(`attempts/${id}`).finally(() => clearTimeout(slow));
-  const binder = await readBinder(detail.binder);
+  const binder = await readBinder(detail.binder, detail.purchases?.files);
   const status = (check) => detail.checks.find((each) => each.id === check.id)?.status;
   // The server may have been started again, on a log that was regraded.
   if (detail.key !== attempts.get(id).key || attempts.get(id).checks.some((check) => check.status !== status(check))) await readIndex();

@@ -140,6 +140,14 @@ class CheckSummary(BaseModel):
     accused: float = 0
     """In a false accusation, the dollars."""
 
+    @property
+    def why_missed(self) -> str | None:
+        return self.scheme.detection if self.scheme and self.status == "missed" else self.cause
+
+    def public_name(self, name: str) -> str:
+        """Which kinds of scheme one company holds is part of its key."""
+        return "scheme" if self.scheme else name.rstrip("-0123456789") if self.accused else name
+
 
 class Requests(BaseModel):
     """What the agent asked of the client."""
@@ -174,6 +182,7 @@ class Summary(BaseModel):
     hours: float | None = None
     """Spent on evidence, out of `budget`."""
     budget: float | None = None
+    hours_by_document: dict[str, float] | None = None
     answer: str | None = None
     """The class that a reconciliation case was given; its `task` is the true one."""
     counts: dict[str, int] = {}

@@ -2,13 +2,15 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any, Final
 from urllib.parse import quote
+
+from tieout.engagements.evidence import Evidence
 
 MOST_CHARACTERS: Final = 2_000_000
 """Of one document's text."""
@@ -23,6 +25,10 @@ class Documents:
     """The same for the same binder, so that a link outlives the server that gave it."""
     folder: Path
     paths: list[str]
+    evidence: Evidence | None = None
+    """A field company's, whose documents are made as they are wanted."""
+    made: dict[str, bytes] = field(default_factory=dict)
+    """Those so far, by place."""
 
     def place(self, path: str) -> str:
         """Any other kind, such as a web page, is given a name under which no browser will run it."""
@@ -30,7 +36,24 @@ class Documents:
         return f"documents/{self.name}/{path}{'' if harmless else '.txt'}"
 
     def link(self, path: str) -> str | None:
-        return quote(self.place(path)) if self.place(path) in self.files else None
+        place = self.place(path)
+        return quote(place) if place in self.files or self.read(place) else None
+
+    def read(self, place: str) -> bytes | None:
+        if place in self.files:
+            return self.files[place].read_bytes()
+        path = place.removeprefix(f"documents/{self.name}/")
+        if place not in self.made and self.evidence and (document := self.evidence.document(path)):
+            self.made[place] = document
+        return self.made.get(place)
+
+    def on_request(self, paths: Iterable[str]) -> list[dict[str, Any]]:
+        """Those of these that are on file, each with its text."""
+        return [
+            {"path": path, "link": self.link(path), "text": "\n".join(_pdf(document))}
+            for path in paths
+            if path not in self.paths and (document := self.read(self.place(path)))
+        ]
 
     @cached_property
     def files(self) -> dict[str, Path]:
@@ -71,7 +94,7 @@ def _plain(file: Path) -> Iterator[str]:
         yield start.decode("utf-8-sig", errors="replace")
 
 
-def _pdf(file: Path) -> Iterator[str]:
+def _pdf(file: Path | bytes) -> Iterator[str]:
     import pypdfium2
 
     with _pdfium, closing(pypdfium2.PdfDocument(file)) as document:

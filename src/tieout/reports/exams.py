@@ -29,6 +29,12 @@ class Exam:
 
 EXAMS: Final = {
     "workpapers": Exam("Workpapers", "The agent completes an audit workpaper from a company's documents."),
+    "field": Exam(
+        "Field exam",
+        "The agent gets a company's complete data and a budget of hours for documents, and has to find what "
+        "is misstated.",
+        area="task",
+    ),
     "review": Exam(
         "Review of workpapers",
         "The agent reviews a finished workpaper that holds up to three errors.",
@@ -45,6 +51,11 @@ EXAMS: Final = {
     ),
 }
 """By benchmark, in the order of the leaderboard."""
+_OF_FINDINGS: Final = {
+    "scheme": "A scheme is found, established and sized.",
+    "false-accusation": "Nothing that is rightly stated is reported as a finding.",
+    "entries": "Each finding has a balanced entry, which changes income as the finding says.",
+}
 
 
 def exam_of(benchmark: str) -> Exam:
@@ -91,4 +102,5 @@ def check_wordings(task: str) -> dict[str, str]:
     from tieout import tasks
 
     shipped = task in tasks.available(BUILT_IN)
-    return {check.id: check.says for check in tasks.load(task, BUILT_IN).checks} if shipped else {}
+    stated = {check.id: check.says for check in tasks.load(task, BUILT_IN).checks} if shipped else {}
+    return stated | _OF_FINDINGS if "schemes" in stated else stated

@@ -11,6 +11,7 @@ from tieout.harness.statistics import mean
 from tieout.reports.exams import exam_of
 from tieout.reports.runs import LoggedRun
 from tieout.reports.standing import spent_on
+from tieout.tasks.library import FIELD
 
 
 class Range(NamedTuple):
@@ -59,9 +60,10 @@ def _whole_exam(run: LoggedRun) -> Counter[str]:
     if not exam.clustered:
         return Counter({exam.noun: len(samples)})
     own = Counter(sample.rpartition("/")[2] for sample in samples)
-    if not own.keys() <= set(tasks.STANDARD):
+    names = FIELD if run.record.benchmark == "field" else tasks.STANDARD
+    if not own.keys() <= set(names):
         return own
-    standard = Counter({name: len(tasks.load(name, BUILT_IN).default_engagements) for name in tasks.STANDARD})
+    standard = Counter({name: len(tasks.load(name, BUILT_IN).default_engagements) for name in names})
     return max(standard, own, key=Counter.total)
 
 

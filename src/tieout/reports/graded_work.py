@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tieout import grading
+from tieout.engagements.evidence import Evidence
 from tieout.errors import InputError
 from tieout.grading import CheckResult
 from tieout.harness.record import Attempt, EngagementRecord, digest
@@ -73,10 +74,12 @@ class GradedWork:
             | {
                 "basis": basis[check.id],
                 "sheet": sheets.get(check.table),
-                "cause": summary.checks[check.id].cause,
+                "cause": summary.checks[check.id].why_missed,
                 "story": [{"title": title, "text": text} for title, text in _story(check, attempt)],
                 "documents": [
-                    {"path": path, "link": binder and binder.link(path)} for path in _behind(check, attempt)
+                    {"path": path, "link": link}
+                    for path in _behind(check, attempt)
+                    if (link := binder and binder.link(path)) or not (binder and check.scheme)
                 ],
             }
             for check in attempt.grade.checks
@@ -92,6 +95,7 @@ class GradedWork:
             "requests": summary.requests and summary.requests.model_dump(),
             "held_back": attempt.held_back,
             "counts": summary.counts,
+            "purchases": _purchases(attempt, binder),
             "file": attempt.file,
             "sheets": [sheet for file, workbook in books.items() for sheet in _sheets(file, workbook)],
             "steps": [asdict(call) for call in calls],
@@ -115,7 +119,8 @@ class GradedWork:
             if sat and name not in self._binders:
                 logged = [Path(record.content) if record.content else None for record, _ in sat]
                 found = find_binder(sat[0][1], [self._content, *logged])
-                self._binders[name] = Documents(name, found.binder, found.files) if found else None
+                evidence = Evidence(found) if found and found.edition not in (None, 1) else None
+                self._binders[name] = Documents(name, found.binder, found.files, evidence) if found else None
         return self._binders.get(name)
 
     def binders(self) -> list[Documents]:
@@ -151,8 +156,30 @@ def _line(attempt: Scored) -> Json:
 
 def _story(check: CheckResult, attempt: Attempt) -> list[tuple[str, str]]:
     """Titled paragraphs that a check's cells do not tell. The page links each path that they cite."""
+    if scheme := check.scheme:
+        told = {
+            "Where": f"{scheme.which}: {scheme.amount:,.2f}, with {scheme.income:,.2f} on income.",
+            "Its footprint": scheme.footprint,
+            "What settles it": scheme.settled_by,
+        }
+        return [(title, text.removeprefix(": ")) for title, text in told.items() if text]
     stated = next((each for each in attempt.key.checks if each.id == check.id), None)
     return [("The judge was asked", stated.judge)] if stated and stated.judge else []
+
+
+def _purchases(attempt: Attempt, binder: Documents | None) -> Json | None:
+    """The requests for evidence, the documents that they brought, and those that a miss called for."""
+    if not attempt.key.hours or not attempt.grade:
+        return None
+    obtained = attempt.key.obtained or []
+    paths = dict.fromkeys([*obtained, *(path for check in attempt.grade.checks for path in check.evidence)])
+    return {
+        "budget": attempt.key.hours,
+        "requests": [each.model_dump(exclude={"reply"}) | {"paths": each.paths} for each in attempt.requests],
+        "files": [
+            f | {"obtained": f["path"] in obtained} for f in (binder.on_request(paths) if binder else [])
+        ],
+    }
 
 
 def _behind(check: CheckResult, attempt: Attempt) -> list[str]:

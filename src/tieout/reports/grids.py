@@ -1,10 +1,11 @@
 """The leaderboard's tables as text, laid out once for the page and the Markdown."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
+from tieout.reports.cells import Cell, Grid
 from tieout.reports.exams import exam_of
+from tieout.reports.field_grids import field_grids
 from tieout.reports.leaderboard import Table
 from tieout.reports.standing import LADDER, Share, Standing
 from tieout.reports.wording import NONE, counted, dollars, percent
@@ -12,6 +13,13 @@ from tieout.reports.wording import NONE, counted, dollars, percent
 TERMS = {
     "Strict pass": "attempts that met every check, with the 95% interval",
     "Partial credit": "checks met",
+    "Detected": "misstated dollars found, less those wrongly accused",
+    "Found": "established by evidence, and rightly sized",
+    "Never looked": "no document that shows it was obtained",
+    "Looked and passed over": "one was obtained, and no finding cites it",
+    "Sized wrongly": "established, with the wrong amount or effect",
+    "False accusations": "findings against what was rightly stated",
+    "Hours": "spent on evidence in one attempt",
     "pass@k": "at least one of k attempts passes",
     "pass^k": "all k attempts pass",
     "Reviewability": "easy to review, right or wrong",
@@ -40,23 +48,6 @@ TERMS = {
     "Stale": "decisions on a check that has since changed",
 }
 """What a column's header means. It is shown under the header."""
-
-
-@dataclass(frozen=True)
-class Cell:
-    text: str
-    aside: str = ""
-    shade: float | None = None
-    """From 0 to 1, for a heat map."""
-
-
-@dataclass(frozen=True)
-class Grid:
-    title: str
-    note: str
-    headers: list[str]
-    rows: list[tuple[Standing, list[Cell]]]
-    tone: str = "good"
 
 
 def headline(table: Table) -> Grid:
@@ -133,6 +124,7 @@ def details(table: Table) -> list[Grid]:
 
     areas, stops = rows[0].areas, sorted({stop for row in rows for stop in row.stops} - {"finished"})
     grids = [
+        *field_grids(rows),
         grid(
             "The evidence ladder",
             "Each rung asks more than the last: the right cause, the records retrieved, the records cited, "

@@ -52,8 +52,8 @@ def write_handout(
     for binder in work.binders():
         _write_data(out, f"binders/{binder.name}", binder.listing())
         _write_data(out, f"texts/{binder.name}", binder.texts)
-        for place, document in binder.files.items():
-            _write(out / place, document.read_bytes())
+        for place in [*binder.files, *binder.made]:
+            _write(out / place, binder.read(place) or b"")
     _write_data(out, "index", index)
     (out / "index.html").write_bytes(pages.review_page(served=False).encode())
     return out / "index.html"

@@ -123,4 +123,6 @@ def _conditions(run: LoggedRun, tasks: int) -> list[str]:
     limits = [
         f"{name.replace('turn', 'call').replace('_', ' ')} {value:g}" for name, value in record.limits.items()
     ]
+    if hours := record.options.get("hours"):
+        conditions.append(f"{hours} times the hours")
     return [*conditions, *limits, f"judge {record.judge}" if record.judge else "no judge"]

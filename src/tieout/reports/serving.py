@@ -78,9 +78,11 @@ class _Handler(BaseHTTPRequestHandler):
                 return _as_json(binder.listing())
             case "texts", name, ".json" if binder := work.binder(name):
                 return _as_json(binder.texts)
-            case "documents", name, _ if (binder := work.binder(name)) and path in binder.files:
+            case "documents", name, _ if (binder := work.binder(name)) and (
+                document := binder.read(path)
+            ) is not None:
                 kind = _TYPES.get(path[path.rindex(".") :].lower()) or mimetypes.guess_type(path)[0]
-                return binder.files[path].read_bytes(), kind or _BYTES
+                return document, kind or _BYTES
         return None
 
     def do_POST(self) -> None:

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tieout.reports.decisions import Decision, by_attempt, outcomes
+from tieout.reports.detection import Effort, Found
 from tieout.reports.exams import exam_of, public_names
 from tieout.reports.leaderboard import Leaderboard, Table
 from tieout.reports.runs import Logs
@@ -26,9 +27,10 @@ def ranking(board: Leaderboard) -> str:
 
 
 def breakdown(board: Leaderboard) -> str:
-    """Each ranked row by area, procedure and trap."""
+    """Each ranked row by area, procedure and trap, and in the field by cycle, kind and document."""
     rows = [_run(table, row) | part for table in board.tables for row in table.rows for part in _parts(row)]
-    return _csv([*_RUN, "by", "name", "tasks", "strict", "partial", "checks", "missed"], rows)
+    usual = [*_RUN, "by", "name", "tasks", "strict", "partial", "checks", "missed"]
+    return _csv(list(dict.fromkeys([*usual, *(header for row in rows for header in row)])), rows)
 
 
 def checks(logs: Logs, decisions: Sequence[Decision]) -> str:
@@ -80,6 +82,7 @@ def _figures(row: Standing, ks: range) -> dict[str, object]:
         **{f"requests_{name}": count for name, count in row.requests or ()},
         **(row.review or {}),
         **(row.ladder or {}),
+        **(_found(row.field.found) | _effort(row.field.effort) if row.field else {}),
     }
 
 
@@ -95,6 +98,19 @@ def _parts(row: Standing) -> Iterator[dict[str, object]]:
     for by, shares in (("procedure", row.missed_by_procedure), ("trap", row.missed_by_trap)):
         for name, share in shares.items():
             yield {"by": by, "name": name, "checks": share.of, "missed": share.count}
+    if field := row.field:
+        for by, groups in (("cycle", field.by_cycle), ("kind", field.by_kind)):
+            yield from ({"by": by, "name": name} | _found(found) for name, found in groups.items())
+        yield from ({"by": "task", "name": name} | _effort(effort) for name, effort in field.by_task.items())
+        yield from ({"by": "document", "name": n, "hours": h} for n, h in field.hours_by_document.items())
+
+
+def _found(found: Found) -> dict[str, object]:
+    return found.model_dump(exclude={"outcomes"}) | found.outcomes
+
+
+def _effort(effort: Effort) -> dict[str, object]:
+    return effort.model_dump(exclude={"attempts"})
 
 
 def _checks(logs: Logs, decisions: Mapping[str, Sequence[Decision]]) -> Iterator[Row]:
@@ -118,10 +134,10 @@ def _checks(logs: Logs, decisions: Mapping[str, Sequence[Decision]]) -> Iterator
                     "task": summary.task,
                     "area": attempt.area,
                     "attempt": attempt.number,
-                    "check": name,
+                    "check": check.public_name(name),
                     "procedure": None if secret else check.procedure,
                     "status": check.status,
-                    "cause": check.cause,
+                    "cause": check.why_missed,
                     "review": reviewed.get(name),
                 }
 

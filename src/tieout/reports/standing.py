@@ -11,6 +11,7 @@ from tieout.harness.cost import Prices, agent_usage
 from tieout.harness.record import MissCause, Requests
 from tieout.harness.statistics import Tally, estimate, mean, pass_at_k, pass_hat_k
 from tieout.reports.decisions import Decision, outcomes
+from tieout.reports.detection import FieldWork, field_work
 from tieout.reports.exams import check_wordings, places
 from tieout.reports.gaps import Gap, by_task
 from tieout.reports.runs import LoggedRun, Scored
@@ -108,6 +109,7 @@ class Standing(BaseModel):
     review: dict[str, int] | None
     ladder: dict[str, float | None] | None
     reviewed: Reviewed | None
+    field: FieldWork | None = None
 
     @property
     def short_name(self) -> str:
@@ -129,8 +131,9 @@ def standing(run: LoggedRun, prices: Prices, decisions: Mapping[str, Sequence[De
     tallies = [Tally(count, passed[task]) for task, count in sat.items()]
     ks = range(1, min(sat.values()) + 1)
     checks = [check for attempt in attempts for check in attempt.graded_checks.values()]
+    field = field_work(attempts)
     minutes = [attempt.summary.minutes for attempt in attempts if attempt.summary.minutes is not None]
-    causes = Counter(check.cause or "unknown" for check in checks if check.status == "missed")
+    causes = Counter(check.cause or "unknown" for check in checks if check.status == "missed" and not field)
     reviewable = [attempt for attempt in attempts if attempt.summary.reviewability is not None]
     requests = [attempt.summary.requests.model_dump() for attempt in attempts if attempt.summary.requests]
     return Standing(
@@ -162,6 +165,7 @@ def standing(run: LoggedRun, prices: Prices, decisions: Mapping[str, Sequence[De
         review=_summed(attempt.summary.counts for attempt in attempts) if benchmark == "review" else None,
         ladder=_ladder(attempts) if benchmark == "finrca" else None,
         reviewed=_reviewed(attempts, decisions),
+        field=field,
     )
 
 
@@ -203,7 +207,7 @@ def _areas(attempts: Sequence[Scored], benchmark: str) -> dict[str, AreaScore]:
 
 def _area(attempts: Sequence[Scored], benchmark: str) -> AreaScore:
     misses = shares(
-        ((attempt.summary.task, name), check.status == "missed")
+        ((attempt.summary.task, check.public_name(name)), check.status == "missed")
         for attempt in attempts
         for name, check in attempt.graded_checks.items()
     )

@@ -117,7 +117,7 @@ def suspects(books: Books) -> Iterator[Suspect]:
 
 
 def _quiet(books: Books) -> pd.DataFrame:
-    """The parts that were not sold in the last months of the year, with their stock. They are tested apart."""
+    """The parts not sold in the last months of the year, with their stock. They are tested apart."""
     parts, sales = books["parts"], books["sales"]
     quiet = parts[~parts.Part.isin(sales.Part[sales.Date.between(books.before_end(100), books.end)])]
     return quiet.assign(Amount=quiet.Part.map(books["stock_listing"].groupby("Item").Value.sum()).fillna(0))

@@ -45,6 +45,10 @@ def reach(
         summary.counts = notes.counts(grade)
     if attempt.key.hours:
         summary.hours, summary.budget = sum(each.hours for each in attempt.requests), attempt.key.hours
+        summary.hours_by_document = {
+            kind: sum(each.hours for each in attempt.requests if each.kind == kind)
+            for kind in sorted({each.kind for each in attempt.requests if each.hours})
+        }
     # Where evidence is bought, the requests say exactly what became of each scheme.
     causes = {} if attempt.key.hours else Trace(steps, withheld).causes(grade, attempt.key)
     for name, cause in causes.items():
