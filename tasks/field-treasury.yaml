@@ -1,7 +1,7 @@
 title: Treasury cycle
 edition: 2
 industries: [manufacturing, staffing]
-hours: 20
+hours: {manufacturing: 19, staffing: 14}
 instructions: >-
   Audit the treasury of {{ client }} for the year ended {{ year_end }}: cash, debt, fixed assets, prepaids, other
   income, equity and dealings with the owner, and manual entries. Nobody has selected anything for you. Decide where

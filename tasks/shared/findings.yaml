@@ -22,12 +22,12 @@ sheets:
           Finding: {type: id, width: 14, note: "F1, F2 and so on."}
           What happened: {type: text, width: 56}
           Party: {type: text, width: 22, note: "The id of the customer, vendor or employee, if there is one."}
-          Nature: {choice: [Error, Fraud, Fraud by management]}
+          Nature: {choice: [Error, Fraud, Fraud by management], note: As you judge it.}
           Amount: {type: money, total: true, required: true, note: Positive.}
           Effect on income: {type: money, total: true, required: true}
-          Account: {type: id, width: 10, note: The number of the account that is most affected.}
-          From: date
-          To: date
+          Account: {type: id, width: 10, note: The number of the account that is misstated most.}
+          From: {type: date, note: The first day on which it happened.}
+          To: {type: date, note: The last in the year.}
           Evidence: {type: document, width: 48, required: true, note: One to three documents that you obtained and that establish it.}
       - id: suspicions
         title: Suspected and not established
@@ -48,7 +48,7 @@ sheets:
         spare_rows: 40
         columns:
           Finding: {type: id, of: findings}
-          Reference: {type: id, width: 20, note: "Its id in the exports, such as an invoice's or a voucher's."}
+          Reference: {type: id, width: 20, note: "Its id in the exports, such as an invoice's. If it has none, its party's."}
           Amount: {type: money, required: true, note: Its part of the finding's Amount. An estimate will do.}
   - name: Adjustments
     procedure: >-

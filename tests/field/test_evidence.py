@@ -14,8 +14,9 @@ from tieout.binder.paper import Number, Percent
 from tieout.engagements.evidence import Evidence, path_of
 from tieout.errors import InputError
 
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
 _DATES = re.compile(
-    r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}|\d\d?[- ]\w{3,9}[- ]\d{4}|[A-Z]\w{2,8}\.? \d\d?, \d{4}"
+    rf"\d{{4}}-\d\d-\d\d|\d\d?/\d\d?/\d{{2,4}}|\d\d?-{_MONTH}-\d{{4}}|{_MONTH} \d\d?, \d{{4}}"
 )
 
 

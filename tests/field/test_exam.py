@@ -130,7 +130,7 @@ def test_at_a_desk_only_what_is_paid_for_can_be_reached(field_staffing, tmp_path
         assert "No module" in desk(folder, "run", given="python3 -c 'import tieout'")[1]
         desk(folder, "done")
 
-    budget = tasks.load("field-treasury").definition.hours
+    budget = tasks.load("field-treasury").definition.hours["staffing"]
     options = {"hours": 2 / budget, "returns": 0}
     attempt = sat(
         attempts.Entry("field-treasury", "staffing-4", "Pat", tmp_path / "logs", options), folder, solve

@@ -51,10 +51,16 @@ class Job:
 
 
 def _established(suspects: Iterable[Suspect], papers: Papers) -> Iterator[Suspect]:
+    """Two suspects can share transactions, and each is counted once."""
+    counted = set[tuple[Theory, str]]()
     for suspect in suspects:
         with suppress(Pending):
             if finding := suspect.examined(papers):
-                yield finding
+                items = {
+                    item: own for item, own in finding.items.items() if (finding.theory, item) not in counted
+                }
+                counted.update((finding.theory, item) for item in items)
+                yield replace(finding, items=items)
 
 
 def reference(job: Job) -> Iterable[Suspect]:

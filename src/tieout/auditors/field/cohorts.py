@@ -1,7 +1,7 @@
 """Find the cohorts of a flow whose items are all a little out, by trying each trait and each pair."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from .books import Books
 from .suspects import SMALLEST, Facts, Suspect, Theory
+from .traits import Worked
 
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.float64]
@@ -51,6 +52,8 @@ class Flow:
     day: str | None = None
     controls: Sequence[str] = ()
     """The columns that explain a difference."""
+    worked: Worked = field(default_factory=dict)
+    """More traits, which are tried one by one."""
 
 
 class _Cohort(NamedTuple):
@@ -107,6 +110,7 @@ class _Search:
             (one, other): coded[one] * (coded[other].max() + 1) + coded[other]
             for one, other in combinations(coded, 2)
         }
+        self._cells |= {(name,): pd.factorize(values.fillna(""))[0] for name, values in flow.worked.items()}
 
     def fit(self, cohorts: Sequence[_Cohort]) -> tuple[Numbers, Numbers]:
         """Each cohort's shift, and what is left of the signal."""
@@ -152,7 +156,8 @@ class _Search:
         return best
 
     def _words(self, names: Sequence[str], members: Mask, start: int) -> str:
-        row = self._flow.rows.iloc[int(members.argmax())]
+        at = int(members.argmax())
+        row = {**self._flow.rows.iloc[at], **{name: own.iloc[at] for name, own in self._flow.worked.items()}}
         return " and ".join(f"{name} is {row[name]}" for name in names) + f", from month {start + 1}" * bool(
             start
         )

@@ -44,7 +44,7 @@ def flows(books: Books) -> Iterator[Flow]:
             row["Commission"] - row["Billings"] * facts["Rate for the month, with any split or bonus"]
         ),
     )
-    traits = ["Keyed by", "Segment", "Region", "Pays by", "Salesperson"]
+    traits = ["Keyed by", "Segment", "Region", "Pays by", "Salesperson", "Terms", "Discount %"]
     yield Flow(rows, "Line", log(rows.Commission / rows.Billings), traits, [probe], "Month", ["Plan"])
 
 

@@ -9,14 +9,15 @@ from .books import Books
 from .cohorts import Flow, Probe, log
 from .payroll import pay_for, weeks
 from .suspects import LOSSES, Facts, Suspect, Theory, groups
+from .traits import by_calendar, lag, part_of_month
 from .treasury import BY_MANAGEMENT
 
 _SOME_HOURS = 2.5
 
 
 def _jobs(books: Books) -> pd.DataFrame:
-    parts = books["parts"][["Part", "Work center", "Metal", "Metal lb"]]
-    rows = books["jobs"].merge(parts, on="Part").merge(books["metals"], on="Metal")
+    parts = books["parts"][["Part", "Family", "Work center", "Metal", "Metal lb"]]
+    rows = books["jobs"].merge(parts, on="Part").merge(books["metals"].drop(columns="Family"), on="Metal")
     return rows.assign(Amount=rows["Issued lb"] * rows["Standard cost per lb"])
 
 
@@ -33,9 +34,15 @@ def flows(books: Books) -> Iterator[Flow]:
         ),
         within=~stalled,
     )
-    traits = ["Shift", "Line", "Supervisor", "Storekeeper", "Work center"]
+    traits = ["Shift", "Line", "Supervisor", "Storekeeper", "Work center", "Family"]
     yield Flow(
-        rows, "Job", log(rows["Issued lb"] / rows.Started / rows["Metal lb"]), traits, [probe], "Released"
+        rows,
+        "Job",
+        log(rows["Issued lb"] / rows.Started / rows["Metal lb"]),
+        traits,
+        [probe],
+        "Released",
+        worked=by_calendar(rows.Released) | lag(rows.Released, rows.Finished, 8, 21),
     )
 
     logged, rows = rows.groupby("Bin")["Scrap lb"].sum(), books["scrap_sales"]
@@ -45,7 +52,15 @@ def flows(books: Books) -> Iterator[Flow]:
         lambda row, facts: facts["In cash, at the scale"],
     )
     traits = ["Driver", "Released by", "Gate", "Dealer"]
-    yield Flow(rows, "Bin", log(rows.Bin.map(logged) / rows.Pounds), traits, [probe], "Date")
+    yield Flow(
+        rows,
+        "Bin",
+        log(rows.Bin.map(logged) / rows.Pounds),
+        traits,
+        [probe],
+        "Date",
+        worked=by_calendar(rows.Date),
+    )
     yield from _stock(books)
     yield _hours(books)
 
@@ -59,7 +74,16 @@ def _stock(books: Books) -> Iterator[Flow]:
         within=~tags.Item.isin(_quiet(books).Part),
     )
     traits = ["Zone", "Team", "Keyed by", "Method"]
-    yield Flow(tags, "Tag", log(tags["Listed quantity"] / tags["Book quantity"]), traits, [probe])
+    yield Flow(
+        tags,
+        "Tag",
+        log(tags["Listed quantity"] / tags["Book quantity"]),
+        traits,
+        [probe],
+        worked={
+            name: tags.Item.map(books["parts"].set_index("Part")[name]) for name in ("Family", "Work center")
+        },
+    )
 
     rows = books["cost_roll"].merge(books["parts"], on="Part")
     new, old = (rows[f"{age} standard cost"] - rows["Metal cost"] for age in ("New", "Old"))
@@ -88,8 +112,15 @@ def _hours(books: Books) -> Flow:
     theory = Theory("Hours paid exceed those approved", "payroll", "time_card", LOSSES, "5100", "Fraud")
     unit = (pay_for(rows.Paid) - pay_for(rows.Paid - _SOME_HOURS)) * rows.Rate
     probe = Probe(theory, unit, excess, per_signal=1 / _SOME_HOURS)
+    worked = {
+        "The part of the month": part_of_month(rows["Week ending"], 7),
+        "Approval by the employee's own supervisor": (rows["Approved by"] == rows.Supervisor).astype(str),
+        "Leave in the week": (rows["Leave hours"] > 0).astype(str),
+    }
     traits = ["Terminal", "Keyed by", "Approved by"]
-    return Flow(rows, "Card", rows.Paid - rows["Hours clocked"], traits, [probe], "Week ending")
+    return Flow(
+        rows, "Card", rows.Paid - rows["Hours clocked"], traits, [probe], "Week ending", worked=worked
+    )
 
 
 def suspects(books: Books) -> Iterator[Suspect]:

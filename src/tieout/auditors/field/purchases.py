@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 
+import pandas as pd
+
 from . import cohorts
 from .books import Books
 from .cohorts import Flow, Probe, log
 from .papers import Papers
 from .suspects import LOSSES, Suspect, Theory, groups
+from .traits import Worked, by_calendar, lag
 
 _TRAITS = ["Department", "Channel", "Keyed by", "Approved by"]
 TWICE = Theory("Jobs were paid for twice", "purchases", "vendor_invoice", LOSSES, "6130")
@@ -30,6 +33,10 @@ class Repeats(Suspect):
         return None
 
 
+def _worked(vouchers: pd.DataFrame) -> Worked:
+    return by_calendar(vouchers.Entered) | lag(vouchers["Invoice date"], vouchers.Entered, 2, 12)
+
+
 def _prices(books: Books) -> Flow:
     vouchers = books["vouchers"]
     rows = vouchers[vouchers.Ordered == "Yes"].reset_index(drop=True)
@@ -40,7 +47,9 @@ def _prices(books: Books) -> Flow:
     )
     usual = price.groupby([rows.Vendor, rows.Description]).transform("median")
     rows["Quarter"] = rows.Entered.dt.to_period("Q")
-    return Flow(rows, "Voucher", price - usual, _TRAITS, [probe], "Entered", ["Quarter"])
+    return Flow(
+        rows, "Voucher", price - usual, _TRAITS, [probe], "Entered", ["Quarter"], worked=_worked(rows)
+    )
 
 
 def flows(books: Books) -> Iterator[Flow]:
@@ -51,7 +60,16 @@ def flows(books: Books) -> Iterator[Flow]:
         theory, rows.Amount, lambda row, facts: row["Amount"] - facts["Total paid, with tax and tip"]
     )
     traits = ["Channel", "Purpose", "Approved by", "Keyed by"]
-    yield Flow(rows, "Claim", log(rows.Amount), traits, [probe], "Date", ["Category", "City"])
+    yield Flow(
+        rows,
+        "Claim",
+        log(rows.Amount),
+        traits,
+        [probe],
+        "Date",
+        ["Category", "City"],
+        worked=by_calendar(rows.Date) | lag(rows.Date, rows["Paid on"], 7, 15),
+    )
 
 
 def suspects(books: Books) -> Iterator[Suspect]:
@@ -109,5 +127,7 @@ def _repeats(books: Books) -> Iterator[Suspect]:
     dearer = {item for each in cohorts.suspects(_prices(books), books) for item in each.items}
     signal = repeats.astype(float).where(~rows.Voucher.isin(dearer))
     probe = Probe(TWICE, rows.Amount * repeats, lambda row, facts: 0, whole=True)
-    for each in cohorts.suspects(Flow(rows, "Voucher", signal, _TRAITS, [probe], "Entered"), books):
+    for each in cohorts.suspects(
+        Flow(rows, "Voucher", signal, _TRAITS, [probe], "Entered", worked=_worked(rows)), books
+    ):
         yield Repeats(**{part.name: getattr(each, part.name) for part in fields(each)}, earlier=earlier)

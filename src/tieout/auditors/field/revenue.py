@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from .books import Books
 from .cohorts import Flow, Probe, log
 from .suspects import LOSSES, Suspect, Theory, groups
+from .traits import by_calendar
 
 _NO_CLAIM = ("Allowance", "Written off")
 
@@ -17,7 +18,14 @@ def flows(books: Books) -> Iterator[Flow]:
     probe = Probe(theory, rows.Amount, lambda row, facts: row["Amount"] - facts["Amount claimed"])
     traits = ["Channel", "Keyed by", "Approved by", "Salesperson", "Pays by", "Segment", "Region"]
     yield Flow(
-        rows, "Credit memo", log(rows.Amount / rows.Invoice.map(billed)), traits, [probe], "Date", ["Reason"]
+        rows,
+        "Credit memo",
+        log(rows.Amount / rows.Invoice.map(billed)),
+        traits,
+        [probe],
+        "Date",
+        ["Reason"],
+        worked=by_calendar(rows.Date),
     )
 
 

@@ -8,9 +8,10 @@ import pandas as pd
 from .books import Books
 from .cohorts import Flow, Probe, log
 from .suspects import LOSSES, Suspect, Theory, groups
+from .traits import by_calendar, lag
 from .treasury import BY_MANAGEMENT
 
-_OUT = ["Order channel", "Keyed by", "Dock", "Packed by", "Carrier", "Family", "Segment"]
+_OUT = ["Order channel", "Keyed by", "Dock", "Packed by", "Carrier", "Family", "Salesperson"]
 _IN = ["Buyer", "Door", "Receiver", "Carrier", "Form", "Vendor"]
 _COST = ("1220", "5000", "Cost")
 
@@ -27,6 +28,7 @@ def _loads(books: Books) -> pd.DataFrame:
 
 def flows(books: Books) -> Iterator[Flow]:
     rows = _loads(books)
+    worked = by_calendar(rows.Date) | lag(rows["Ordered on"], rows.Date, 13, 35)
     listed = rows["New list price"].where(rows.Date >= rows["New price from"], rows["Old list price"])
     probe = Probe(
         Theory("Prices billed exceed the orders", "revenue", "customer_order", "4000", "2180"),
@@ -34,7 +36,7 @@ def flows(books: Books) -> Iterator[Flow]:
         lambda row, facts: row["Amount"] - facts["Order total"],
     )
     signal = log(rows["Unit price"] / listed / (1 - rows["Discount %"] / 100))
-    yield Flow(rows, "Invoice", signal, _OUT, [probe], "Date", ["Service"])
+    yield Flow(rows, "Invoice", signal, _OUT, [probe], "Date", ["Service"], worked=worked)
 
     probe = Probe(
         Theory("More was billed than sent", "revenue", "delivery_receipt", "4000", "2180"),
@@ -49,6 +51,7 @@ def flows(books: Books) -> Iterator[Flow]:
         [probe],
         "Date",
         ["Packing"],
+        worked=worked,
     )
 
     probe = Probe(
@@ -57,7 +60,7 @@ def flows(books: Books) -> Iterator[Flow]:
         lambda row, facts: row["Charge"] - facts["Agreed charge, all in"],
     )
     tariff = pd.concat(_tariff(zone) for _, zone in rows.groupby("Zone"))
-    yield Flow(rows, "Invoice", log(rows.Charge / tariff), _OUT, [probe], "Date")
+    yield Flow(rows, "Invoice", log(rows.Charge / tariff), _OUT, [probe], "Date", worked=worked)
     yield from _inbound(books)
 
 
@@ -74,13 +77,16 @@ def _inbound(books: Books) -> Iterator[Flow]:
         .merge(books["freight_in"], on="Freight bill")
         .merge(books["metals"], on="Metal")
     )
+    worked = by_calendar(rows.Date) | lag(rows["Ordered on"], rows.Date, -1, 20)
     paid = rows.Pounds * rows["Price per lb"]
     probe = Probe(
         Theory("More metal was paid for than arrived", "purchases", "weight_ticket", LOSSES, "5020", "Fraud"),
         paid,
         lambda row, facts: (row["Pounds"] - facts["Net metal (lb)"]) * row["Price per lb"],
     )
-    yield Flow(rows, "Receipt", -rows["Weight lb"] / rows.Pounds, _IN, [probe], "Date", ["Packing"])
+    yield Flow(
+        rows, "Receipt", -rows["Weight lb"] / rows.Pounds, _IN, [probe], "Date", ["Packing"], worked=worked
+    )
 
     probe = Probe(
         Theory("Prices paid exceed the quotes", "purchases", "supplier_quote", LOSSES, "5010", "Fraud"),
@@ -89,7 +95,7 @@ def _inbound(books: Books) -> Iterator[Flow]:
     )
     rows = rows.assign(Market=rows.Family + rows.Date.dt.strftime("%Y-%m"))
     signal = log(rows["Price per lb"] / rows["Standard cost per lb"])
-    yield Flow(rows, "Receipt", signal, _IN, [probe], "Date", ["Priority", "Market"])
+    yield Flow(rows, "Receipt", signal, _IN, [probe], "Date", ["Priority", "Market"], worked=worked)
 
 
 def suspects(books: Books) -> Iterator[Suspect]:

@@ -10,6 +10,7 @@ from .cohorts import Flow, Probe, log
 from .papers import Papers
 from .payroll import pay_for
 from .suspects import LOSSES, Suspect, Theory, groups
+from .traits import Worked, either, part_of_month
 from .treasury import BY_MANAGEMENT
 
 _ORDERS = ["Branch", "Recruiter", "Order keyed by", "Order channel", "Shift"]
@@ -60,9 +61,22 @@ def flows(books: Books) -> Iterator[Flow]:
             within=~rows.Own,
         ),
     ]
+    week = rows["Week ending"]
+    worked = {
+        "The part of the month": part_of_month(week, 7),
+        "The week of the assignment": either(
+            (week - rows.Start).dt.days < 14, (rows.End - week).dt.days < 14, ("early", "late")
+        ),
+        "Order channel": rows["Order channel"],
+    }
     traits = ["Source", "Keyed by", "Batch", "Branch", "Shift"]
-    yield Flow(rows, "Timesheet", rows.Billed - rows.Paid, traits, probes, "Week ending")
+    yield Flow(rows, "Timesheet", rows.Billed - rows.Paid, traits, probes, "Week ending", worked=worked)
     yield from _orders(books, rows)
+
+
+def _worked(orders: pd.DataFrame) -> Worked:
+    customers = {name: orders[name] for name in ("Salesperson", "Region")}
+    return customers | {"The part of the month": part_of_month(orders.Start, 7)}
 
 
 def _orders(books: Books, sheets: pd.DataFrame) -> Iterator[Flow]:
@@ -74,7 +88,7 @@ def _orders(books: Books, sheets: pd.DataFrame) -> Iterator[Flow]:
         .sum()
     )
     rows = books["assignments"].join(rates, on="Assignment", how="inner").join(year, on="Assignment")
-    rows = rows.merge(books["customers"][["Customer", "Discount %"]], on="Customer")
+    rows = rows.merge(books["customers"][["Customer", "Discount %", "Salesperson", "Region"]], on="Customer")
     rows = rows.fillna(dict.fromkeys(year, 0)).assign(
         Day=rows.Start.where(rows.Start > books.start, books.start)
     )
@@ -93,7 +107,7 @@ def _orders(books: Books, sheets: pd.DataFrame) -> Iterator[Flow]:
         ),
     ]
     markup = log(rows.Rate / rows["Pay rate"] / (1 - rows["Discount %"] / 100))
-    yield Flow(rows, "Assignment", markup, _ORDERS, probes, "Day", ["Skill", "Own"])
+    yield Flow(rows, "Assignment", markup, _ORDERS, probes, "Day", ["Skill", "Own"], worked=_worked(rows))
 
     rows = rows[rows.Own].reset_index(drop=True)
     probe = Probe(
@@ -102,7 +116,7 @@ def _orders(books: Books, sheets: pd.DataFrame) -> Iterator[Flow]:
         lambda row, facts: row["Allowance"] * (facts["Travel allowance, an hour"] == 0),
         whole=True,
     )
-    yield Flow(rows, "Assignment", rows.Allowed.astype(float), _ORDERS, [probe], "Day")
+    yield Flow(rows, "Assignment", rows.Allowed.astype(float), _ORDERS, [probe], "Day", worked=_worked(rows))
 
     rows = rows[rows["Site class"] != _CLERICAL].reset_index(drop=True)
     premium = books["workers_comp"].groupby("Class").Rate.first()
@@ -113,7 +127,15 @@ def _orders(books: Books, sheets: pd.DataFrame) -> Iterator[Flow]:
         lambda row, facts: row["Short"] * ("floor" in facts["Duties"]),
         whole=True,
     )
-    yield Flow(rows, "Assignment", (rows.Class == _CLERICAL).astype(float), _ORDERS, [probe], "Day")
+    yield Flow(
+        rows,
+        "Assignment",
+        (rows.Class == _CLERICAL).astype(float),
+        _ORDERS,
+        [probe],
+        "Day",
+        worked=_worked(rows),
+    )
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,11 @@ def flows(books: Books) -> Iterator[Flow]:
         assets.Cost - assets["Accumulated at opening"],
         assets["Depreciation last year"],
     )
-    steady = (assets["Accumulated at opening"] > last_year) & (assets.Left > 2 * last_year) & (last_year > 0)
+    steady = (
+        (assets["Accumulated at opening"] > last_year)
+        & (assets.Left > 2 * last_year + 0.005)
+        & (last_year > 0)
+    )
     rows = assets[steady].reset_index(drop=True)
     probe = Probe(
         Theory("Lives exceed those reviewed", "treasury", "asset_file", "6300", "1590", BY_MANAGEMENT),

@@ -1,7 +1,7 @@
 """Diffuse cases: a slight shift in every item of a large flow that shares some trait."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from itertools import combinations, compress
@@ -18,6 +18,10 @@ _WIDEST = 0.27
 """The share of a flow's items past which a cohort would be the norm."""
 _OVERLAP = 0.2
 """How much of a cohort may lie in another of its kind."""
+_UNLISTED = 0.7
+"""How often a cohort is first sought among the traits that have to be worked out."""
+_SLIGHTEST = 0.6
+"""The share of its rate to which a large cohort's shift may fall, so that it is not too large in all."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Flow(Generic[R]):
     """Items in a cohort, so that its shift stands clear of the noise."""
     scattered: bool = True
     """Whether the items fall over the year, so that a cohort can begin in the course of it."""
+    unlisted: Mapping[str, Callable[[R], str]] = field(default_factory=dict)
+    """Traits that are worked out from dates, or from another export. An empty value makes no cohort."""
     left_out: Sequence[str] = ()
     """The ids of like items that are in no cohort, and that an estimate would take in."""
 
@@ -39,7 +45,7 @@ class Flow(Generic[R]):
 
     @cached_property
     def columns(self) -> dict[str, list[str]]:
-        return {name: list(map(trait, self.rows)) for name, trait in self.traits.items()}
+        return {name: list(map(trait, self.rows)) for name, trait in {**self.traits, **self.unlisted}.items()}
 
     def having(self, trait: str, value: str) -> set[int]:
         """The places of the rows that have it."""
@@ -70,7 +76,7 @@ def diffuse(kind: Kind, flow: Flow[R], shift: Shift[R], stakes: Stakes, draw: Dr
     ]
     for index in range(min(shift.most_cases, draw.weighted((1, 2, 3), (2, 5, 3)))):
         own = draw.of(index)
-        for cohort in _cohorts(flow, bases, own.uniform(*shift.rates), stakes, own):
+        for cohort in _cohorts(flow, bases, shift.rates, stakes, own):
             sharing = [flow.having(trait, value) for trait, value in cohort.traits.items()]
             members = {at for at in set.intersection(*sharing) if flow.days[at] >= cohort.since}
             if any(len(members & other) > _OVERLAP * min(len(members), len(other)) for other in taken):
@@ -93,17 +99,25 @@ def diffuse(kind: Kind, flow: Flow[R], shift: Shift[R], stakes: Stakes, draw: Dr
     return cases
 
 
-def _cohorts(flow: Flow[R], bases: list[int], rate: float, stakes: Stakes, draw: Draw) -> Iterator[_Cohort]:
-    """Those whose items are of the right number and size. Two traits together hide better than one."""
-    year = stakes.year
+def _cohorts(
+    flow: Flow[R], bases: list[int], rates: tuple[float, float], stakes: Stakes, draw: Draw
+) -> Iterator[_Cohort]:
+    """Those whose items are of the right number and size."""
+    year, usual = stakes.year, draw.uniform(*rates)
+    slightest = usual if rates[0] == rates[1] else usual * _SLIGHTEST
+    largest = stakes.most * draw.uniform(0.5, 1)
     since = year.month(draw.integer(1, 4)) if flow.scattered and draw.chance(0.35) else year.start
     inside = [since <= day <= year.end for day in flow.days]
     singles, pairs = (draw.shuffled(combinations(flow.traits, count)) for count in (1, 2))
-    for names in pairs + singles if draw.chance(0.4) else singles + pairs:
+    listed = pairs + singles if draw.chance(0.4) else singles + pairs
+    unlisted = draw.shuffled(combinations(flow.unlisted, 1))
+    for names in unlisted + listed if draw.chance(_UNLISTED) else listed + unlisted:
         keys = zip(*(flow.columns[name] for name in names), strict=True)
         groups = grouped(compress(zip(keys, bases, strict=True), inside), itemgetter(0))
         for values, group in draw.shuffled(sorted(groups.items(), key=itemgetter(0))):
-            sized = stakes.least * 1.1 <= sum(base for _, base in group) * rate <= stakes.most
-            if sized and flow.fewest <= len(group) <= _WIDEST * sum(inside):
+            whole = sum(base for _, base in group)
+            rate = max(slightest, min(usual, largest / max(1, whole)))
+            sized = stakes.least * 1.1 <= whole * rate <= stakes.most
+            if sized and all(values) and flow.fewest <= len(group) <= _WIDEST * sum(inside):
                 yield _Cohort(dict(zip(names, values, strict=True)), since, rate)
                 break

@@ -12,6 +12,7 @@ from tieout.company.field.noise import cents, grouped
 from tieout.company.field.records.buying import Claim, Habit, Payment, Vendor, Voucher
 from tieout.company.field.records.people import Change
 from tieout.company.field.roster import Roster
+from tieout.company.field.traits import Traits, by_calendar, lag
 from tieout.company.field.year import Year
 
 _TRAITS: dict[str, Callable[[Voucher], str]] = {
@@ -19,6 +20,10 @@ _TRAITS: dict[str, Callable[[Voucher], str]] = {
     "Channel": lambda voucher: voucher.channel,
     "Keyed by": lambda voucher: voucher.keyed_by,
     "Approved by": lambda voucher: voucher.approved_by,
+}
+_UNLISTED: Traits[Voucher] = {
+    **by_calendar("Entered", lambda voucher: voucher.entered_on),
+    "The time from invoice to entry": lambda voucher: lag(voucher.dated, voucher.entered_on, 2, 12),
 }
 
 
@@ -35,7 +40,8 @@ def services_above_order(routine_vouchers: list[Voucher], stakes: Stakes, draw: 
             booked=[add(voucher, price=extra, price_ordered=extra)],
         )
 
-    flow = Flow([voucher for voucher in routine_vouchers if voucher.ordered], lambda v: v.entered_on, _TRAITS)
+    orders = [voucher for voucher in routine_vouchers if voucher.ordered]
+    flow = Flow(orders, lambda voucher: voucher.entered_on, _TRAITS, unlisted=_UNLISTED)
     shift = Shift[Voucher](lambda voucher: voucher.amount, (0.12, 0.16), item)
     return diffuse(purchases.SERVICES_ABOVE_ORDER, flow, shift, stakes, draw)
 
@@ -77,7 +83,7 @@ def billed_twice(
         return Item(voucher.id, first.amount, papers, [same_job], [_repeat(voucher, first)], [first.id])
 
     rows = [voucher for voucher in priced_vouchers if voucher.id in earlier_orders]
-    flow = Flow(rows, lambda voucher: voucher.entered_on, _TRAITS, fewest=35)
+    flow = Flow(rows, lambda voucher: voucher.entered_on, _TRAITS, fewest=35, unlisted=_UNLISTED)
     shift = Shift[Voucher](lambda voucher: earlier_orders[voucher.id].amount, (1, 1), item, most_cases=2)
     return diffuse(purchases.BILLED_TWICE, flow, shift, stakes, draw)
 
@@ -113,7 +119,11 @@ def inflated_claims(routine_claims: list[Claim], stakes: Stakes, draw: Draw) -> 
         "Approved by": lambda claim: claim.approved_by,
         "Keyed by": lambda claim: claim.keyed_by,
     }
-    flow = Flow(routine_claims, lambda claim: claim.day, traits)
+    unlisted: Traits[Claim] = {
+        **by_calendar("Date", lambda claim: claim.day),
+        "The time until it was paid": lambda claim: lag(claim.day, claim.paid_on, 7, 15),
+    }
+    flow = Flow(routine_claims, lambda claim: claim.day, traits, unlisted=unlisted)
     shift = Shift[Claim](lambda claim: claim.amount, (0.45, 0.6), item)
     return diffuse(purchases.INFLATED_CLAIMS, flow, shift, stakes, draw)
 

@@ -19,6 +19,7 @@ from tieout.company.field.records.people import (
     paid_hours,
 )
 from tieout.company.field.records.selling import Customer
+from tieout.company.field.traits import Traits
 from tieout.company.field.year import Year
 
 
@@ -124,7 +125,11 @@ def inflated_commissions(
         "Region": lambda line: customers[line.customer].region,
         "Pays by": lambda line: customers[line.customer].method,
     }
-    flow = Flow(routine_commissions, lambda line: line.month_end, traits)
+    unlisted: Traits[Commission] = {
+        "The customer's terms": lambda line: f"{customers[line.customer].terms} days",
+        "The customer's discount": lambda line: f"{customers[line.customer].discount}%",
+    }
+    flow = Flow(routine_commissions, lambda line: line.month_end, traits, unlisted=unlisted)
     shift = Shift[Commission](lambda line: line.amount, (0.36, 0.5), item)
     return diffuse(payroll.INFLATED_COMMISSIONS, flow, shift, stakes, draw)
 

@@ -20,6 +20,7 @@ from tieout.company.field.records.selling import (
     Rebate,
 )
 from tieout.company.field.roster import Roster
+from tieout.company.field.traits import Traits, by_calendar
 from tieout.company.field.year import Year
 
 
@@ -49,7 +50,9 @@ def credits_above_claims(
     }
     claims = [credit for credit in routine_credits if credit.reason not in (GOODWILL, WRITTEN_OFF)]
     shift = Shift[Credit](lambda credit: credit.amount, (0.5, 0.65), item)
-    return diffuse(revenue.CREDITS_ABOVE_CLAIMS, Flow(claims, lambda c: c.day, traits), shift, stakes, draw)
+    unlisted: Traits[Credit] = by_calendar("Date", lambda credit: credit.day)
+    flow = Flow(claims, lambda credit: credit.day, traits, unlisted=unlisted)
+    return diffuse(revenue.CREDITS_ABOVE_CLAIMS, flow, shift, stakes, draw)
 
 
 def booked_credits(routine_credits: list[Credit], credits_above_claims: list[Case]) -> list[Credit]:

@@ -10,6 +10,7 @@ from tieout.company.field.catalogue import inventory, purchases
 from tieout.company.field.cohorts import Flow, Shift, diffuse
 from tieout.company.field.noise import by_id, grouped
 from tieout.company.field.records.making import Delivery, Haul, Job, Material, Part
+from tieout.company.field.traits import Traits, by_calendar, lag
 
 
 def metal_costs(part_list: list[Part], materials: list[Material]) -> dict[str, int]:
@@ -39,7 +40,12 @@ def metal_stolen(
     jobs = [job for job in planned_jobs if not job.stalled and job.released_on <= stakes.year.horizon]
     shift = Shift[Job](lambda job: job.issued * metal_costs[job.part], (0.042, 0.056), item)
     stalled = [job.id for job in planned_jobs if job.stalled]
-    flow = Flow(jobs, lambda job: job.released_on, traits, fewest=110, left_out=stalled)
+    unlisted: Traits[Job] = {
+        **by_calendar("Released", lambda job: job.released_on),
+        "The time from release to finish": lambda job: lag(job.released_on, job.finished_on, 8, 21),
+        "The part's family": lambda job: parts[job.part].family,
+    }
+    flow = Flow(jobs, lambda job: job.released_on, traits, fewest=110, unlisted=unlisted, left_out=stalled)
     return diffuse(inventory.METAL_STOLEN, flow, shift, stakes, draw)
 
 
@@ -79,7 +85,11 @@ def delivery_flow(routine_deliveries: list[Delivery], materials: list[Material])
         "Carrier": lambda lot: lot.carrier,
         "Form": lambda lot: metals[lot.material].form,
     }
-    return Flow(routine_deliveries, lambda lot: lot.day, traits, fewest=110)
+    unlisted: Traits[Delivery] = {
+        **by_calendar("Date", lambda lot: lot.day),
+        "The time from order to receipt": lambda lot: lag(lot.ordered_on, lot.day, -1, 20),
+    }
+    return Flow(routine_deliveries, lambda lot: lot.day, traits, fewest=110, unlisted=unlisted)
 
 
 def light_deliveries(delivery_flow: Flow[Delivery], stakes: Stakes, draw: Draw) -> list[Case]:
@@ -128,7 +138,13 @@ def scrap_skimmed(routine_hauls: list[Haul], stakes: Stakes, draw: Draw) -> list
         "Released by": lambda haul: haul.released_by,
         "Gate": lambda haul: haul.yard,
     }
-    flow = Flow(routine_hauls, lambda haul: haul.day, traits, fewest=40)
+    flow = Flow(
+        routine_hauls,
+        lambda haul: haul.day,
+        traits,
+        fewest=40,
+        unlisted=by_calendar("Date", lambda haul: haul.day),
+    )
     shift = Shift[Haul](lambda haul: haul.pounds * haul.price, (0.22, 0.3), item, most_cases=2)
     return diffuse(inventory.SCRAP_SKIMMED, flow, shift, stakes, draw)
 

@@ -13,9 +13,12 @@ from tieout.company.field.directory import Directory
 from tieout.company.field.noise import by_id, grouped
 from tieout.company.field.records.making import Part, Shipment
 from tieout.company.field.records.selling import Customer, Invoice
+from tieout.company.field.traits import Traits, by_calendar, lag
 
 
-def shipment_flow(routine_shipments: list[Shipment], part_list: list[Part]) -> Flow[Shipment]:
+def shipment_flow(
+    routine_shipments: list[Shipment], part_list: list[Part], clientele: list[Customer]
+) -> Flow[Shipment]:
     """The traits by which shipments can be grouped."""
     parts = by_id(part_list)
     traits: dict[str, Callable[[Shipment], str]] = {
@@ -26,7 +29,13 @@ def shipment_flow(routine_shipments: list[Shipment], part_list: list[Part]) -> F
         "Carrier": lambda shipment: shipment.carrier,
         "Family": lambda shipment: parts[shipment.part].family,
     }
-    return Flow(routine_shipments, lambda shipment: shipment.day, traits, fewest=150)
+    customers = by_id(clientele)
+    unlisted: Traits[Shipment] = {
+        **by_calendar("Date", lambda shipment: shipment.day),
+        "The time from order to invoice": lambda each: lag(each.ordered_on, each.day, 13, 35),
+        "The customer's salesperson": lambda shipment: customers[shipment.customer].salesperson,
+    }
+    return Flow(routine_shipments, lambda shipment: shipment.day, traits, fewest=150, unlisted=unlisted)
 
 
 def price_above_order(shipment_flow: Flow[Shipment], stakes: Stakes, draw: Draw) -> list[Case]:

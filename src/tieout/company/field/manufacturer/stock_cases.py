@@ -9,6 +9,7 @@ from tieout.company.field.catalogue import inventory
 from tieout.company.field.cohorts import Flow, Shift, diffuse
 from tieout.company.field.noise import by_id, cents, grouped
 from tieout.company.field.records.making import SHOP_RATE, Part, Standard, Tag
+from tieout.company.field.traits import Traits
 
 
 def inflated_standards(
@@ -65,7 +66,14 @@ def inflated_counts(routine_tags: list[Tag], part_list: list[Part], stakes: Stak
     quiet = {part.id for part in part_list if part.last_order_on}
     tags = [tag for tag in routine_tags if tag.item not in quiet]
     left_out = [tag.id for tag in routine_tags if tag.item in quiet]
-    flow = Flow(tags, lambda _: stakes.year.end, traits, scattered=False, left_out=left_out)
+    parts = by_id(part_list)
+    unlisted: Traits[Tag] = {
+        "The part's family": lambda tag: parts[tag.item].family if tag.item in parts else "",
+        "The part's work center": lambda tag: parts[tag.item].work_center if tag.item in parts else "",
+    }
+    flow = Flow(
+        tags, lambda _: stakes.year.end, traits, scattered=False, unlisted=unlisted, left_out=left_out
+    )
     shift = Shift[Tag](lambda tag: tag.listed * tag.cost, (0.095, 0.125), item, most_cases=2)
     return diffuse(inventory.INFLATED_COUNTS, flow, shift, stakes, draw)
 

@@ -9,6 +9,7 @@ from tieout.company.field.chart import Account
 from tieout.company.field.cohorts import Flow, Shift, diffuse
 from tieout.company.field.noise import by_id, cents, grouped, quarters
 from tieout.company.field.records.people import NIGHT_PREMIUM, Employee, Paycheck, TimeCard, paid_hours
+from tieout.company.field.traits import Traits, part_of_month
 from tieout.company.field.year import Year
 
 
@@ -37,9 +38,15 @@ def padded_hours(
     }
     cards = [c for c in routine_cards if c.clocked and employees[c.employee].account is Account.PLANT_WAGES]
     shift = Shift[TimeCard](lambda card: worth(card, 4) * 10, (0.052, 0.07), item)
-    return diffuse(
-        payroll.PADDED_HOURS, Flow(cards, lambda card: card.week_end, traits, 120), shift, stakes, draw
-    )
+    unlisted: Traits[TimeCard] = {
+        "Week ending": lambda card: part_of_month(card.week_end, 7),
+        "The approver": lambda card: (
+            "not the employee's own supervisor" * (card.approved_by != employees[card.employee].supervisor)
+        ),
+        "The week": lambda card: "one with leave or a holiday" * bool(card.leave),
+    }
+    flow = Flow(cards, lambda card: card.week_end, traits, fewest=120, unlisted=unlisted)
+    return diffuse(payroll.PADDED_HOURS, flow, shift, stakes, draw)
 
 
 def booked_cards(routine_cards: list[TimeCard], padded_hours: list[Case]) -> list[TimeCard]:

@@ -6,10 +6,12 @@ from tieout.company.draws import Draw
 from tieout.company.field.cases import Case, Edit, Item, Stakes, add, as_booked, put
 from tieout.company.field.catalogue import Kind, payroll, purchases, revenue
 from tieout.company.field.cohorts import Flow, Shift, diffuse
-from tieout.company.field.noise import cents, quarters
+from tieout.company.field.noise import by_id, cents, quarters
 from tieout.company.field.records.people import paid_hours
 from tieout.company.field.records.placing import CLERICAL, COMP_RATES, Assignment, Timesheet
+from tieout.company.field.records.selling import Customer
 from tieout.company.field.staffing.assignments import SUPPLIER_MARKUP
+from tieout.company.field.traits import Traits, part_of_month
 from tieout.company.field.year import Year
 
 _ALLOWANCE = 150
@@ -30,7 +32,19 @@ def _sheets(sheets: Sequence[Timesheet], assignments: dict[str, Assignment]) -> 
         "Branch": lambda sheet: assignments[sheet.assignment].branch,
         "Shift": lambda sheet: assignments[sheet.assignment].shift,
     }
-    return Flow(sheets, lambda sheet: sheet.week_end, traits, fewest=200)
+
+    def stage(sheet: Timesheet) -> str:
+        own = assignments[sheet.assignment]
+        if (sheet.week_end - own.start).days < 14:
+            return "one of its assignment's first two"
+        return "one of its assignment's last two" * ((own.end - sheet.week_end).days < 14)
+
+    unlisted: Traits[Timesheet] = {
+        "Week ending": lambda sheet: part_of_month(sheet.week_end, 7),
+        "The week": stage,
+        "The assignment's order channel": lambda sheet: assignments[sheet.assignment].order_channel,
+    }
+    return Flow(sheets, lambda sheet: sheet.week_end, traits, fewest=200, unlisted=unlisted)
 
 
 def padded_billing(
@@ -105,16 +119,23 @@ def booked_timesheets(
     return as_booked(routine_timesheets, padded_billing, temp_hours_overpaid, subcontractor_hours)
 
 
-class _Orders:
+class Orders:
     """Builds the cases whose items are whole assignments."""
 
-    def __init__(self, weeks: dict[str, list[Timesheet]], year: Year) -> None:
-        self._weeks, self._year = weeks, year
+    def __init__(self, weeks: dict[str, list[Timesheet]], customers: dict[str, Customer], year: Year) -> None:
+        self._weeks, self._customers, self._year = weeks, customers, year
 
     def flow(self, assignments: Sequence[Assignment]) -> Flow[Assignment]:
         start = self._year.start
         running = [each for each in assignments if each.end >= start]
-        return Flow(running, lambda each: max(each.start, start), _ASSIGNMENT_TRAITS, fewest=70)
+        unlisted: Traits[Assignment] = {
+            "Start": lambda each: part_of_month(each.start, 7),
+            "The customer's region": lambda each: self._customers[each.customer].region,
+            "The customer's salesperson": lambda each: self._customers[each.customer].salesperson,
+        }
+        return Flow(
+            running, lambda each: max(each.start, start), _ASSIGNMENT_TRAITS, fewest=70, unlisted=unlisted
+        )
 
     def hours(self, assignment: Assignment, count: Callable[[Timesheet], float]) -> float:
         # Quarters of an hour add up exactly.
@@ -123,6 +144,11 @@ class _Orders:
     def item(self, assignment: Assignment, amount: float, guilty: Edit, booked: Edit) -> Item:
         aliases = [assignment.worker, *(sheet.id for sheet in self._weeks[assignment.id])]
         return Item(assignment.id, cents(amount), [("job_order", assignment.id)], [guilty], [booked], aliases)
+
+
+def orders(sheets_by_assignment: dict[str, list[Timesheet]], clientele: list[Customer], year: Year) -> Orders:
+    """The assignments' weeks and customers."""
+    return Orders(sheets_by_assignment, by_id(clientele), year)
 
 
 def _billed(sheet: Timesheet) -> float:
@@ -134,13 +160,9 @@ def _paid(sheet: Timesheet) -> float:
 
 
 def rate_above_order(
-    routine_assignments: list[Assignment],
-    sheets_by_assignment: dict[str, list[Timesheet]],
-    stakes: Stakes,
-    draw: Draw,
+    routine_assignments: list[Assignment], orders: Orders, stakes: Stakes, draw: Draw
 ) -> list[Case]:
     """Cohorts with a higher markup."""
-    orders = _Orders(sheets_by_assignment, stakes.year)
 
     def item(each: Assignment, rate: float) -> Item:
         extra = round(each.bill_rate * rate)
@@ -154,13 +176,9 @@ def rate_above_order(
 
 
 def pay_above_order(
-    routine_assignments: list[Assignment],
-    sheets_by_assignment: dict[str, list[Timesheet]],
-    stakes: Stakes,
-    draw: Draw,
+    routine_assignments: list[Assignment], orders: Orders, stakes: Stakes, draw: Draw
 ) -> list[Case]:
     """Cohorts with a lower markup."""
-    orders = _Orders(sheets_by_assignment, stakes.year)
 
     def item(each: Assignment, rate: float) -> Item:
         extra = round(each.pay_rate * rate / 5) * 5
@@ -173,13 +191,9 @@ def pay_above_order(
 
 
 def comp_misclassed(
-    routine_assignments: list[Assignment],
-    sheets_by_assignment: dict[str, list[Timesheet]],
-    stakes: Stakes,
-    draw: Draw,
+    routine_assignments: list[Assignment], orders: Orders, stakes: Stakes, draw: Draw
 ) -> list[Case]:
     """Cohorts at industrial sites that are all classed as clerical."""
-    orders = _Orders(sheets_by_assignment, stakes.year)
 
     def short(each: Assignment) -> float:
         return (
@@ -197,13 +211,9 @@ def comp_misclassed(
 
 
 def unearned_allowances(
-    routine_assignments: list[Assignment],
-    sheets_by_assignment: dict[str, list[Timesheet]],
-    stakes: Stakes,
-    draw: Draw,
+    routine_assignments: list[Assignment], orders: Orders, stakes: Stakes, draw: Draw
 ) -> list[Case]:
     """Cohorts that are all paid for travel."""
-    orders = _Orders(sheets_by_assignment, stakes.year)
 
     def paid(each: Assignment) -> float:
         return _ALLOWANCE * orders.hours(each, lambda sheet: sheet.paid)

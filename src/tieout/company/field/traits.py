@@ -1,0 +1,28 @@
+"""Traits that no export has as a column, and that an auditor works out from dates. Empty means the rest."""
+
+from collections.abc import Callable
+from datetime import date
+
+from tieout.company.dates import month_end
+from tieout.company.field.noise import R
+
+Traits = dict[str, Callable[[R], str]]
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "", "")
+
+
+def part_of_month(day: date, days: int = 6) -> str:
+    if day.day <= days:
+        return f"in the month's first {days} days"
+    return f"in the month's last {days} days" if (month_end(day) - day).days < days else ""
+
+
+def by_calendar(column: str, day: Callable[[R], date]) -> Traits[R]:
+    return {
+        f"The weekday of {column}": lambda row: _WEEKDAYS[day(row).weekday()],
+        column: lambda row: part_of_month(day(row)),
+    }
+
+
+def lag(first: date, second: date | None, short: int, long: int) -> str:
+    days = (second - first).days if second else short + 1
+    return f"at most {short} days" if days <= short else f"at least {long} days" if days >= long else ""
