@@ -19,7 +19,7 @@ _STARTS = 7
 """A cohort may begin in any of the year's first months."""
 _LEAST_Z, _MOST_COHORTS, _FEWEST = 3.8, 9, 8
 _PARSIMONY = 2.5
-"""What a second trait, or a later start, has to add to the squared z-score."""
+"""What a second trait has to add to the squared z-score. A later start has to add half."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,8 @@ class Probe:
     """The column that names an item's document, if its id does not."""
     whole: bool = False
     """Whether an item is wrong in full or not at all."""
+    swells: bool = False
+    """Whether the signal is the log of how far `unit` itself is swollen."""
     per_signal: float = 1
     """The share of `unit` that one of the signal stands for."""
 
@@ -72,6 +74,8 @@ def suspects(flow: Flow, books: Books) -> Iterator[Suspect]:
     for cohort, shift in zip(cohorts, shifts, strict=True):
         probe = flow.probes[cohort.probe]
         rate = 1 if probe.whole else abs(shift) * probe.per_signal
+        if probe.swells:  # by every cohort that the item is in
+            rate = np.expm1(shift) / np.exp(sum(s * c.members for c, s in zip(cohorts, shifts, strict=True)))
         own = flow.rows.assign(Suspected=probe.unit * rate, Overlap=overlap, Listed=in_year)[cohort.members]
         own = own[own.Listed & (own.Suspected > 0)]
         if own.Suspected.sum() > SMALLEST * books.trivial:
@@ -146,7 +150,7 @@ class _Search:
                 scores = np.where(
                     possible, sums**2 / (variance * np.maximum(1, counts * (1 - counts / total))), 0
                 )
-                scores -= _PARSIMONY * (len(names) - 1 + (np.arange(_STARTS) > 0))
+                scores -= _PARSIMONY * (len(names) - 1 + (np.arange(_STARTS) > 0) / 2)
                 cell, start = np.unravel_index(scores.argmax(), scores.shape)
                 if scores[cell, start] > (best.score if best else _LEAST_Z**2):
                     members = inside & (cells == cell) & (self._start >= start)

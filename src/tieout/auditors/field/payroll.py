@@ -43,6 +43,7 @@ def flows(books: Books) -> Iterator[Flow]:
         lambda row, facts: (
             row["Commission"] - row["Billings"] * facts["Rate for the month, with any split or bonus"]
         ),
+        swells=True,
     )
     traits = ["Keyed by", "Segment", "Region", "Pays by", "Salesperson", "Terms", "Discount %"]
     yield Flow(rows, "Line", log(rows.Commission / rows.Billings), traits, [probe], "Month", ["Plan"])

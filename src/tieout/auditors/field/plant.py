@@ -72,6 +72,7 @@ def _stock(books: Books) -> Iterator[Flow]:
         tags.Value,
         lambda row, facts: (row["Listed quantity"] - facts["Second count"]) * row["Unit cost"],
         within=~tags.Item.isin(_quiet(books).Part),
+        swells=True,
     )
     traits = ["Zone", "Team", "Keyed by", "Method"]
     yield Flow(
@@ -96,6 +97,7 @@ def _stock(books: Books) -> Iterator[Flow]:
             row["Labor"] * (1 - facts["Approved routing, hours per 100 pieces"] / row["Revised hours"])
         ),
         within=~rows.Part.isin(_quiet(books).Part),
+        swells=True,
     )
     yield Flow(rows, "Part", log(new / old), ["Revised by", "Reason", "Family", "Work center"], [probe])
 

@@ -43,7 +43,10 @@ def _prices(books: Books) -> Flow:
     price = log(rows["Unit price"])
     theory = Theory("Prices paid exceed the orders", "purchases", "purchase_order", LOSSES, "6130", "Fraud")
     probe = Probe(
-        theory, rows.Amount, lambda row, facts: row["Amount"] - facts["Unit price"] * row["Quantity"]
+        theory,
+        rows.Amount,
+        lambda row, facts: row["Amount"] - facts["Unit price"] * row["Quantity"],
+        swells=True,
     )
     usual = price.groupby([rows.Vendor, rows.Description]).transform("median")
     rows["Quarter"] = rows.Entered.dt.to_period("Q")
@@ -57,7 +60,10 @@ def flows(books: Books) -> Iterator[Flow]:
     rows = books["expense_claims"]
     theory = Theory("Claims exceed their receipts", "purchases", "expense_receipt", LOSSES, "6170", "Fraud")
     probe = Probe(
-        theory, rows.Amount, lambda row, facts: row["Amount"] - facts["Total paid, with tax and tip"]
+        theory,
+        rows.Amount,
+        lambda row, facts: row["Amount"] - facts["Total paid, with tax and tip"],
+        swells=True,
     )
     traits = ["Channel", "Purpose", "Approved by", "Keyed by"]
     yield Flow(

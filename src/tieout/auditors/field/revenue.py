@@ -15,7 +15,9 @@ def flows(books: Books) -> Iterator[Flow]:
     rows = memos[~memos.Reason.isin(_NO_CLAIM)].merge(books["customers"], on="Customer")
     billed = books["sales"].set_index("Invoice").Amount
     theory = Theory("Credits exceed what was claimed", "revenue", "customer_claim", LOSSES, "4100", "Fraud")
-    probe = Probe(theory, rows.Amount, lambda row, facts: row["Amount"] - facts["Amount claimed"])
+    probe = Probe(
+        theory, rows.Amount, lambda row, facts: row["Amount"] - facts["Amount claimed"], swells=True
+    )
     traits = ["Channel", "Keyed by", "Approved by", "Salesperson", "Pays by", "Segment", "Region"]
     yield Flow(
         rows,

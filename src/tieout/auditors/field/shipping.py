@@ -58,6 +58,7 @@ def flows(books: Books) -> Iterator[Flow]:
         Theory("Freight paid exceeds the agreed charges", "purchases", "delivery_receipt", LOSSES, "5400"),
         rows.Charge,
         lambda row, facts: row["Charge"] - facts["Agreed charge, all in"],
+        swells=True,
     )
     tariff = pd.concat(_tariff(zone) for _, zone in rows.groupby("Zone"))
     yield Flow(rows, "Invoice", log(rows.Charge / tariff), _OUT, [probe], "Date", worked=worked)

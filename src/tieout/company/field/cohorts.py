@@ -67,8 +67,15 @@ class _Cohort(NamedTuple):
     rate: float
 
 
-def diffuse(kind: Kind, flow: Flow[R], shift: Shift[R], stakes: Stakes, draw: Draw) -> list[Case]:
-    """Cohorts that look alike in the books. There are fewer where the flow is too small to hold them."""
+def diffuse(
+    kind: Kind, flow: Flow[R], shift: Shift[R], stakes: Stakes, draw: Draw, opposite: Sequence[Case] = ()
+) -> list[Case]:
+    """Cohorts that look alike in the books. There are fewer where the flow is too small to hold them.
+
+    The `opposite` cases move the same ratio the other way, so that a cohort within one would show nothing.
+    """
+    places = {row.id: at for at, row in enumerate(flow.rows)} if opposite else {}
+    rivals = [{places[i.reference] for i in each.items if i.reference in places} for each in opposite]
     year, cases, taken = stakes.year, list[Case](), list[set[int]]()
     bases = [
         round(shift.base(row)) if year.holds(day) else 0
@@ -79,7 +86,7 @@ def diffuse(kind: Kind, flow: Flow[R], shift: Shift[R], stakes: Stakes, draw: Dr
         for cohort in _cohorts(flow, bases, shift.rates, stakes, own):
             sharing = [flow.having(trait, value) for trait, value in cohort.traits.items()]
             members = {at for at in set.intersection(*sharing) if flow.days[at] >= cohort.since}
-            if any(len(members & other) > _OVERLAP * min(len(members), len(other)) for other in taken):
+            if _overlaps(members, taken, _OVERLAP) or _overlaps(members, rivals, 2 * _OVERLAP):
                 continue
             taken.append(members)
             items = []
@@ -97,6 +104,10 @@ def diffuse(kind: Kind, flow: Flow[R], shift: Shift[R], stakes: Stakes, draw: Dr
             cases.append(case(kind, label + start, items, near=[*near, *flow.left_out]))
             break
     return cases
+
+
+def _overlaps(members: set[int], others: list[set[int]], share: float) -> bool:
+    return any(len(members & other) > share * min(len(members), len(other)) for other in others)
 
 
 def _cohorts(

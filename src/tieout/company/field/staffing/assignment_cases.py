@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tieout.company.draws import Draw
 from tieout.company.field.cases import Case, Edit, Item, Stakes, add, as_booked, put
-from tieout.company.field.catalogue import Kind, payroll, purchases, revenue
+from tieout.company.field.catalogue import payroll, purchases, revenue
 from tieout.company.field.cohorts import Flow, Shift, diffuse
 from tieout.company.field.noise import by_id, cents, quarters
 from tieout.company.field.records.people import paid_hours
@@ -66,25 +66,23 @@ def padded_billing(
 
 
 def _overpaid(
-    kind: Kind,
-    sheets: Flow[Timesheet],
     worth: Callable[[Timesheet, float], float],
     rates: tuple[float, float],
-    stakes: Stakes,
-    draw: Draw,
-) -> list[Case]:
+) -> Shift[Timesheet]:
     def item(sheet: Timesheet, rate: float) -> Item:
         extra = quarters(40 * rate)
         guilty, booked = add(sheet, paid_only=-extra), add(sheet, paid=extra, paid_only=extra)
         return Item(sheet.id, cents(worth(sheet, extra)), [("timesheet", sheet.id)], [guilty], [booked])
 
-    return diffuse(
-        kind, sheets, Shift[Timesheet](lambda sheet: worth(sheet, 2) * 20, rates, item, 2), stakes, draw
-    )
+    return Shift[Timesheet](lambda sheet: worth(sheet, 2) * 20, rates, item, 2)
 
 
 def temp_hours_overpaid(
-    routine_timesheets: list[Timesheet], assignment_of: dict[str, Assignment], stakes: Stakes, draw: Draw
+    routine_timesheets: list[Timesheet],
+    assignment_of: dict[str, Assignment],
+    padded_billing: list[Case],
+    stakes: Stakes,
+    draw: Draw,
 ) -> list[Case]:
     """Cohorts of the firm's own workers that are paid further beyond the hours billed."""
 
@@ -94,11 +92,17 @@ def temp_hours_overpaid(
         ].pay_rate
 
     own = _sheets([s for s in routine_timesheets if not assignment_of[s.assignment].supplier], assignment_of)
-    return _overpaid(payroll.TEMP_HOURS_OVERPAID, own, worth, (0.032, 0.046), stakes, draw)
+    return diffuse(
+        payroll.TEMP_HOURS_OVERPAID, own, _overpaid(worth, (0.032, 0.046)), stakes, draw, padded_billing
+    )
 
 
 def subcontractor_hours(
-    routine_timesheets: list[Timesheet], assignment_of: dict[str, Assignment], stakes: Stakes, draw: Draw
+    routine_timesheets: list[Timesheet],
+    assignment_of: dict[str, Assignment],
+    padded_billing: list[Case],
+    stakes: Stakes,
+    draw: Draw,
 ) -> list[Case]:
     """The same, among subcontractors' workers."""
 
@@ -106,7 +110,9 @@ def subcontractor_hours(
         return extra * assignment_of[sheet.assignment].pay_rate * SUPPLIER_MARKUP
 
     hired = _sheets([s for s in routine_timesheets if assignment_of[s.assignment].supplier], assignment_of)
-    return _overpaid(purchases.SUBCONTRACTOR_HOURS, hired, worth, (0.06, 0.08), stakes, draw)
+    return diffuse(
+        purchases.SUBCONTRACTOR_HOURS, hired, _overpaid(worth, (0.06, 0.08)), stakes, draw, padded_billing
+    )
 
 
 def booked_timesheets(
@@ -176,7 +182,11 @@ def rate_above_order(
 
 
 def pay_above_order(
-    routine_assignments: list[Assignment], orders: Orders, stakes: Stakes, draw: Draw
+    routine_assignments: list[Assignment],
+    rate_above_order: list[Case],
+    orders: Orders,
+    stakes: Stakes,
+    draw: Draw,
 ) -> list[Case]:
     """Cohorts with a lower markup."""
 
@@ -187,7 +197,7 @@ def pay_above_order(
 
     own = orders.flow([each for each in routine_assignments if not each.supplier])
     shift = Shift[Assignment](lambda each: each.pay_rate * orders.hours(each, _paid), (0.046, 0.06), item, 2)
-    return diffuse(payroll.PAY_ABOVE_ORDER, own, shift, stakes, draw)
+    return diffuse(payroll.PAY_ABOVE_ORDER, own, shift, stakes, draw, rate_above_order)
 
 
 def comp_misclassed(
