@@ -24,6 +24,7 @@ def _app() -> "typer.Typer":
         finrca,
         gate,
         grade,
+        importing,
         regrade,
         reports,
         sandbox,
@@ -40,6 +41,7 @@ def _app() -> "typer.Typer":
     for commands in (
         demo,
         tasks,
+        importing,
         engagements,
         grade,
         regrade,

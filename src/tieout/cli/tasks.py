@@ -94,15 +94,25 @@ def check(
     auditors: Annotated[
         bool, typer.Option("--auditors", help="Also prove that each flawed auditor fails where it should.")
     ] = False,
+    completed: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A person's workpaper, as the proof that it can be solved."),
+    ] = None,
     content: Content = None,
 ) -> None:
     """Prove that tasks are solvable and discriminating. Exits with 1 where a proof fails."""
-    from tieout import proofs
+    from tieout import proofs, tasks
 
-    reports = []
-    for report in proofs.sweep(
-        split(*names or []), split(engagements), range(first_seed, first_seed + seeds), auditors, content
-    ):
+    chosen, references, reports = split(*names or []), split(engagements), []
+    proving = proofs.sweep(chosen, references, range(first_seed, first_seed + seeds), auditors, content)
+    if completed:
+        pairs = tasks.pairs(chosen, references, content) if len(chosen) == 1 and not seeds else []
+        if len(pairs) != 1:
+            raise InputError(
+                "A workbook is of one task on one engagement. Name the task, and use --engagements."
+            )
+        proving = iter([proofs.prove(*pairs[0], completed=completed)])
+    for report in proving:
         print(report.describe(), flush=True)
         reports.append(report)
     print(f"\n{proofs.summary(reports)}")

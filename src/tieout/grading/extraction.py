@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tieout.grading import xlsx
+from tieout.grading.anchors import anchored
 from tieout.grading.columns import ColumnReader, Entry, as_text
 from tieout.grading.figures import SIDE
 from tieout.grading.formats import has_literal_percent
@@ -56,8 +57,12 @@ def extract(workbook: bytes, key: Key) -> Extract:
     """Raises `Unreadable` for a file that is no workbook, or is past a limit."""
     template = key.model_copy(update={"checks": []})
     book, guides = xlsx.read(workbook), {table.id: Guide(table, template) for table in template.tables}
-    sites, calculator = locate(book, template.tables), Calculator(book)
-    true = {table.id: copies(table, sites[table.id]) for table in template.tables}
+    free = [table for table in template.tables if not table.anchor]
+    sites, calculator = locate(book, free), Calculator(book)
+    true = {table.id: copies(table, sites[table.id]) for table in free}
+    for table in template.tables:
+        if table.anchor:
+            sites[table.id] = true[table.id] = anchored(book, table, table.anchor)
     tables = _read(true, guides, book, calculator)
     workings = {name: [s for s in sites[name] if not any(s is t for t in true[name])] for name in sites}
     # A look-alike is the preparer's own working, unless the table is filled in nowhere else.
@@ -140,6 +145,9 @@ class _Reader:
         cells = {}
         for label, (row, column) in self._site.labels.items():
             reader = self._guide.readers[label]
+            if self._site.exact:
+                cells[label] = self._cell(row, column, reader)
+                continue
             right = [self._cell(row, x, reader) for x in self._sheet.visible[row] if x > column]
             # A tick mark or a remark may stand in a column inserted before the answer.
             answers = [cell for cell in right if _is_an_answer(cell, reader)]
@@ -159,7 +167,7 @@ class _Reader:
         return FoundTable(
             self._sheet.name,
             corner,
-            [*rows, *self._beside(rows)],
+            rows if site.exact else [*rows, *self._beside(rows)],
             sorter.totals,
             sorter.notes,
             tuple(site.columns),

@@ -86,6 +86,28 @@ class Column(Model):
     of: str | None = Field(None, description="The table whose rows its ids name.")
 
 
+class Mark(Model):
+    """A cell, by its place from some words of the template."""
+
+    text: str
+    nth: int = Field(0, description="Which of the cells that have those words, from 0.")
+    down: int = 0
+    right: int = 0
+
+
+class Anchor(Model):
+    """Where a table stands in a firm's own template."""
+
+    marks: dict[str, Mark] = Field(description="By header, the foot of its heading. In a form, its answer.")
+    nth: int = Field(0, description="Which of the sheet's lists that have these headers, from 0.")
+    end: Mark | None = Field(None, description="The first words under the list.")
+    fixed: list[str] = Field([], description="The words of the headings and subtotals within it.")
+    at: dict[str, str] = Field(
+        description="In the blank template, each column's letters or each answer's cell."
+    )
+    rows: list[int] = Field([], description="In the blank template, the rows for items.")
+
+
 class Table(Model):
     """With `key`, a title row, a header row and rows. Without, a form: labels with values to their right."""
 
@@ -100,6 +122,7 @@ class Table(Model):
     prefilled: list[dict[str, Scalar]] = Field(
         [], description="The cells that the template gives, row by row, by header. They earn nothing."
     )
+    anchor: Anchor | None = None
 
     def column(self, header: str) -> Column:
         return next(column for column in self.columns if column.header == header)
@@ -196,7 +219,7 @@ class Check(Model):
 
 class Key(Model):
     version: Literal[1, 2, 3] = Field(
-        1, description="2 has `closed`, `drawn` and `many`, and 3 has findings and evidence on request."
+        1, description="2 has `closed`, `drawn` and `many`, and 3 has findings, hours and anchors."
     )
     task: str
     engagement: str

@@ -35,6 +35,16 @@ class Site:
     """Of a list: whether it stands under its title."""
     repeats: list[int] = field(default_factory=list)
     """Of a list: the rows within it that repeat its headers."""
+    exact: bool = False
+    """Whether it is anchored, so that `labels` are the answers' own cells and nothing beside it is read."""
+
+    def within(self, row: int) -> dict[int, Value | Formula]:
+        """The cells of a list's row, without those of any list beside it."""
+        cells = self.sheet.visible[row]
+        if not self.exact:
+            return cells
+        own = [at[0] for at in self.columns.values()]
+        return {x: cell for x, cell in cells.items() if min(own) <= x <= max(own)}
 
     @property
     def has_other_columns(self) -> bool:

@@ -103,14 +103,14 @@ def _form(table: FoundTable, site: Site, guide: Guide) -> Iterator[_Said]:
             yield cell.address, f"{label} is empty.", "Write it in words."
         if reader.type not in ("text", "choice") and is_empty(cell.value) and table.is_filled(guide):
             yield cell.address, f"{label} is empty.", "Enter it beside its label: 0 for nil, or N/A."
-        for x, other in site.sheet.visible[row].items():
+        for x, other in () if site.exact else site.sheet.visible[row].items():
             if reader.is_figure and x > column and isinstance(other, float) and other != cell.typed:
                 yield address(row, x), f"{label} has a second figure, and {cell.address} is read.", _MOVE
 
 
 def _list(table: FoundTable, site: Site, guide: Guide) -> Iterator[_Said]:
     sheet, title, key = site.sheet, f'"{guide.table.title}"', guide.table.key[0]
-    left, last = site.columns[key][0], max(sheet.visible[site.top])
+    left, last = site.columns[key][0], max(sheet.visible.get(site.top, [0]))
     numbers = [row.number for row in table.rows]
     # Subtotals stand among the items. The table's own total is the last that says no more than Total.
     total = max((r.number for r in table.totals if words(guide.label(r)) in ("total", "totals")), default=0)
@@ -137,7 +137,7 @@ def _list(table: FoundTable, site: Site, guide: Guide) -> Iterator[_Said]:
         if site.top < number <= end:
             yield address(number, left), "This row is hidden, and is not read.", "Unhide or delete it."
     read = {cell.address for row in table.rows for cell in row.cells.values()}
-    for number in site.rows:
+    for number in () if site.exact else site.rows:
         beside = [x for x, cell in sheet.visible[number].items() if x > last and isinstance(cell, float)]
         if beside and address(number, beside[0] - 1) not in read - {address(number, last)}:
             yield address(number, beside[0]), f"This figure stands beside {title}, under no header.", _MOVE

@@ -47,7 +47,7 @@ class Sorter:
     """Takes a list's rows from the top down."""
 
     def __init__(self, site: Site, guide: Guide) -> None:
-        self._sheet, self._guide, self._key = site.sheet, guide, guide.table.key
+        self._site, self._sheet, self._guide, self._key = site, site.sheet, guide, guide.table.key
         self._reader = guide.readers[self._key[0]]
         self.items: list[FoundRow] = []
         self.totals: list[FoundRow] = []
@@ -69,12 +69,12 @@ class Sorter:
         key = " ".join([as_text(cell.value).strip() for cell in keys])
         key = "" if len(key) < 5 and is_dash(key) else key
         rest = {h: cell for h, cell in row.cells.items() if h not in self._key and not is_empty(cell.value)}
-        first = next((cell for cell in self._sheet.visible[row.number].values() if isinstance(cell, str)), "")
+        first = next((cell for cell in self._site.within(row.number).values() if isinstance(cell, str)), "")
         label = key or first
         if _BARE_TOTAL.fullmatch(words(first[:200])) or self._is_total(label, key, rest):
             return self.totals.append(row)
         # A firm's own template may have more under a list: another table, or figures with no label.
-        if not self._guide.table.drawn and row.number > self._total_row:
+        if not self._guide.table.drawn and not self._site.exact and row.number > self._total_row:
             self._ended = self._is_a_header(rest, row.number)
             if self._ended or (self.totals and self._total_row and not key):
                 return None

@@ -11,6 +11,8 @@ from tieout.grading.extraction import extract
 from tieout.grading.key import Trap
 from tieout.proofs import auditing, field
 from tieout.proofs.mutation import Mutations
+from tieout.tasks import anchoring
+from tieout.tasks.completed import contents
 from tieout.tasks.findings import settling
 
 _FAULTS_SHOWN = 8
@@ -25,6 +27,7 @@ class Report:
     cells: int = 0
     faults: list[str] = dataclasses.field(default_factory=list)
     unproven: list[str] = dataclasses.field(default_factory=list)
+    shown: list[str] = dataclasses.field(default_factory=list)
 
     @property
     def proven(self) -> bool:
@@ -39,8 +42,13 @@ class Report:
         return "\n       ".join([head, *self.faults[:_FAULTS_SHOWN], *[f"And {more} more."] * (more > 0)])
 
 
-def prove(task: tasks.Task, engagement: Engagement, flawed_auditors: bool = False) -> Report:
-    """A key that is itself unsound, as with colliding ids or an absent document, is refused by `prepare`."""
+def prove(
+    task: tasks.Task, engagement: Engagement, flawed_auditors: bool = False, completed: Path | None = None
+) -> Report:
+    """A key that is itself unsound, as with colliding ids or an absent document, is refused by `prepare`.
+
+    `completed` is a person's workpaper, which shows that the task can be solved.
+    """
     assignment = tasks.prepare(task, engagement)
     key = settling(assignment.key)
     keyed = [check for check in key.checks if check.applicable]
@@ -59,7 +67,9 @@ def prove(task: tasks.Task, engagement: Engagement, flawed_auditors: bool = Fals
         report.checks = sum(not check.judged and check.status == "met" for check in grade.checks)
     else:
         report.faults.append(f"The key, filled in, fails: {auditing.misses(grade)}")
-    if auditing.has_reference(task) and engagement.spec and key.hours:
+    if completed:
+        _by_a_person(report, assignment, completed)
+    elif auditing.has_reference(task) and engagement.spec and key.hours:
         report.faults += field.auditor_faults(assignment, flawed_auditors)
     elif auditing.has_reference(task) and engagement.spec:
         report.faults += auditing.reference_faults(assignment)
@@ -69,6 +79,20 @@ def prove(task: tasks.Task, engagement: Engagement, flawed_auditors: bool = Fals
             f"{task.name}: no scripted auditor shows that the binder is enough to solve it"
         )
     return report
+
+
+def _by_a_person(report: Report, assignment: tasks.Assignment, completed: Path) -> None:
+    book = anchoring.read(completed)
+    grade = grading.grade_file(completed.resolve(), assignment.key)
+    if not grade.strict:
+        report.faults.append(f"{completed} does not pass: {auditing.misses(grade)}")
+    elif contents(book) == assignment.task.imported_from:
+        report.unproven.append(
+            f"{report.task}: {completed} passes, but it is only the workbook that the key came from. Someone "
+            "else's would show that the binder is enough to solve it"
+        )
+    else:
+        report.shown.append(f"{report.task}: {completed} passes, which shows that it can be solved.")
 
 
 def _as_answered(check: grading.Check, key: grading.Key) -> grading.Check:
@@ -134,6 +158,7 @@ def summary(reports: Sequence[Report]) -> str:
         f"{sum(report.proven for report in reports)} of {len(reports)} proven, over "
         f"{sum(r.cells for r in reports):,} answer cells."
     ]
+    lines += [what for report in reports for what in report.shown]
     if traps:
         lines.append(
             "Tasks with each trap: "

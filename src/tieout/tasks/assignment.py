@@ -72,14 +72,21 @@ def prepare(task: Task, engagement: Engagement, hours: float = 1) -> Assignment:
         variables |= context(task.rubric_files, database)
         tables = {table.id: table for table in workpaper.tables}
         computed = [rubric.compute(check, tables, database, variables) for check in stated.values()]
+    checks = []
+    for check, _ in computed:
+        parts = rubric.by_column(check, tables[check.table]) if stated[check.id].by_column else [check]
+        stated |= dict.fromkeys((part.id for part in parts), stated[check.id])
+        checks += parts
+    refuse_repeats((check.id for check in checks), "checks have the id", rubric_file)
     budget = _budget(task, engagement, hours)
-    newer = budget or any(check.findings or check.follows for check, _ in computed)
+    newer = budget or any(check.findings or check.follows for check in checks)
+    newer = newer or any(t.anchor or any(c.required or c.of for c in t.columns) for t in workpaper.tables)
     key = Key(
-        version=3 if newer or any(c.required or c.of for t in workpaper.tables for c in t.columns) else 2,
+        version=3 if newer else 2,
         task=task.name,
         engagement=engagement.name,
         tables=workpaper.tables,
-        checks=[check for check, _ in computed],
+        checks=checks,
         binder=engagement.files,
         rules=task.rules,
         hours=budget,

@@ -38,7 +38,10 @@ def instructions(workpaper: Workpaper, hours: float | None = None) -> str:
     for sheet in workpaper.sheets:
         parts += [f"### Sheet: {sheet.name}", sheet.procedure]
         for schedule in sheet.schedules:
-            headers = " | ".join(column.header for column in schedule.table.columns)
+            at = schedule.table.anchor.at if schedule.table.anchor else {}
+            headers = " | ".join(
+                c.header + f" [{at.get(c.header)}]" * bool(at) for c in schedule.table.columns
+            )
             lines = [
                 line.replace("•", "-", 1) if line[:1] == "•" else f"\n{line}" for line in schedule.guidance
             ]

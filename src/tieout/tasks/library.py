@@ -56,6 +56,11 @@ class Task:
         return self.definition.edition
 
     @property
+    def imported_from(self) -> str | None:
+        rubric = self.rubric_files[-1]
+        return rubric.imported_from if isinstance(rubric, RubricFile) else None
+
+    @property
     def area(self) -> str:
         return self.definition.area or self.name
 

@@ -91,6 +91,9 @@ class Column(Part):
     many: bool = Field(False, description="A cell of ids or documents is a list, of any length.")
     required: bool = Field(False, description="Lint names a row of a list that leaves it empty.")
     of: str | None = Field(None, description="Its ids name rows of this other table, and lint says if not.")
+    at: Annotated[str, Field(pattern=r"^[A-Z]{1,3}([1-9]\d{0,5})?$")] | None = Field(
+        None, description="In your own template: a list's column, as C, or a form's cell, as B20."
+    )
     width: int | None = Field(None, ge=4, le=120, description="In characters.")
 
     @model_validator(mode="after")
@@ -133,10 +136,33 @@ class Table(Scoped):
     prefill: Rows | None = Field(
         None, description="The cells that the template gives. NULL leaves one empty."
     )
+    rows: Annotated[str, Field(pattern=r"^\d{1,5}(-\d{1,5})?(, ?\d{1,5}(-\d{1,5})?)*$")] | None = Field(
+        None, description="In your own template, the rows for a list's items: 9-13, 16-20. It goes with `at`."
+    )
     closed: bool = Field(False, description="The prefilled rows are the only ones, and another is wrong.")
     spare_rows: int | None = Field(
         None, ge=0, le=1000, description="Empty rows on every engagement: 15, or none after prefilled rows."
     )
+
+    @property
+    def is_anchored(self) -> bool:
+        return any(column.at for column in self.columns.values())
+
+    @property
+    def row_numbers(self) -> list[int]:
+        spans = [[int(n) for n in span.split("-")] for span in (self.rows or "").split(",") if span]
+        return sorted({row for span in spans for row in range(span[0], span[-1] + 1)})
+
+    @model_validator(mode="after")
+    def _is_placed_whole_or_not_at_all(self) -> Self:
+        if not self.is_anchored and not self.rows:
+            return self
+        for header, column in self.columns.items():
+            if not column.at or column.at.isalpha() != bool(self.key):
+                raise ValueError(f"{header!r} needs `at`, such as {'C' if self.key else 'B20'}")
+        if bool(self.row_numbers) != bool(self.key) or self.prefill is not None:
+            raise ValueError("with `at`, a list needs `rows` and a form has none, and neither has `prefill`")
+        return self
 
     @model_validator(mode="after")
     def _refers_to_its_own_columns(self) -> Self:
@@ -149,7 +175,7 @@ class Table(Scoped):
                 )
         if self.key and set(self.key) == set(self.columns):
             raise ValueError("every column is a key, so no row could hold an answer. Add a column")
-        if self.closed and not (self.key and self.prefill is not None):
+        if self.closed and not (self.key and (self.prefill is not None or self.rows)):
             raise ValueError("closed is for a list whose rows are given. Add key and prefill, or remove it")
         formulas.verify({h: column.formula for h, column in self.columns.items() if column.type in NUMERIC})
         return self
@@ -208,6 +234,7 @@ class Check(Scoped):
         {}, description="By a form's label, an Excel formula over the preparer's own lists. Jinja."
     )
     rows: Literal["exactly"] | None = Field(None, description="Also fail rows that are not expected.")
+    by_column: bool = Field(False, description="Make it one check for each column that `expect` grades.")
     optional: Rows | None = Field(None, description="Rows that `rows: exactly` lets be present or absent.")
     planted: Rows | None = Field(None, description="Wrong figures, shaped as expect, that must not pass.")
     evidence: str | list[str] | None = Field(
@@ -223,6 +250,8 @@ class Check(Scoped):
             raise ValueError("give exactly one of expect, any_of and judge, or findings or follows")
         if (self.findings or self.follows) and (self.rows or self.planted or self.trap):
             raise ValueError("rows, planted and trap do not go with findings or follows. Remove them")
+        if self.by_column and (self.expect is None or self.planted):
+            raise ValueError("by_column goes with expect, and not with planted")
         if self.optional is not None and not self.rows:
             raise ValueError("optional only has a meaning with `rows: exactly`. Add that")
         if self.judge and (self.rows or self.planted):
@@ -266,6 +295,9 @@ class RubricFile(Queries):
 
     model_config = ConfigDict(title="Rubric")
 
+    imported_from: str | None = Field(
+        None, description="A digest of the workbook that the key was taken from."
+    )
     checks: list[CheckOrInclude] = Field(min_length=1)
 
 

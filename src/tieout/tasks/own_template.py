@@ -1,4 +1,4 @@
-"""A firm's own Excel template. Its tables are found by their headers."""
+"""A firm's own Excel template. Its tables are found by their headers, or by their anchors."""
 
 import io
 import zipfile
@@ -16,17 +16,19 @@ from tieout.grading import NO_ITEMS, Column, Table
 from tieout.grading.key import Scalar
 from tieout.grading.layout import by_spelling, spelling
 from tieout.grading.words import squeezed
+from tieout.grading.workbook import column_number, position
 from tieout.tasks import formulas
 from tieout.tasks.answers import Answers, TooFewRows, identity
+from tieout.tasks.lengthening import lengthen
 
 MAX_UNPACKED_BYTES = 20_000_000
 
 
 def workbook(path: Path, tables: Sequence[Table], answers: Answers | None = None) -> bytes:
     """The file with the given cells, or all the answers, written in. With nothing to write, its own bytes."""
-    book = _open(path)
-    places = [(table, *_locate(book, table, path)) for table in tables]
-    if answers is None and not any(table.prefilled for table in tables):
+    book = opened(path)
+    places = [(table, *_locate(book, table, path)) for table in tables if not table.anchor]
+    if answers is None and not any(table.prefilled for table, *_ in places):
         return path.read_bytes()
     for table, sheet, headers in places:
         rows = table.prefilled if answers is None else answers.get(table.id, [])
@@ -36,10 +38,50 @@ def workbook(path: Path, tables: Sequence[Table], answers: Answers | None = None
             _write_row(
                 {h: _right_of(sheet, cell) for h, cell in headers.items()}, table, rows[0], bool(answers)
             )
+    if answers is not None:
+        _write_anchored(book, tables, answers)
     return _saved(book)
 
 
-def _open(path: Path) -> openpyxl.Workbook:
+def _write_anchored(book: openpyxl.Workbook, tables: Sequence[Table], answers: Answers) -> None:
+    """Rows are added first, from the foot of each sheet up, where a list has more items than room."""
+    anchored = [(table, table.anchor, answers.get(table.id, [])) for table in tables if table.anchor]
+    sheets = {sheet.title.casefold(): sheet for sheet in book.worksheets}
+    added: dict[tuple[str, int], int] = {}
+    for table, anchor, rows in anchored:
+        if table.key and len(rows) > len(anchor.rows):
+            place = table.sheet.casefold(), anchor.rows[-1]
+            added[place] = max(added.get(place, 0), len(rows) - len(anchor.rows))
+    for (name, row), count in sorted(added.items(), reverse=True):
+        lengthen(sheets[name], row, count)
+    for table, anchor, rows in anchored:
+        name = table.sheet.casefold()
+
+        def moved(row: int, name: str = name) -> int:
+            return row + sum(count for (own, after), count in added.items() if own == name and after < row)
+
+        sheet = sheets[name]
+        if not table.key:
+            at = {header: position(cell) for header, cell in anchor.at.items()}
+            _write_row(
+                {h: _cell(sheet, moved(y), x) for h, (y, x) in at.items()}, table, (rows or [{}])[0], True
+            )
+            continue
+        columns = {header: column_number(letters) for header, letters in anchor.at.items()}
+        last = moved(anchor.rows[-1])
+        room = [*map(moved, anchor.rows), *range(last + 1, last + 1 + added.get((name, anchor.rows[-1]), 0))]
+        # The items that the template gives come first, in its order.
+        room.sort(key=lambda y: any(sheet.cell(y, columns[header]).value is None for header in table.key))
+        for y, values in zip(room, rows or [{table.key[0]: NO_ITEMS}], strict=False):
+            own = {
+                h: v
+                for h, v in values.items()
+                if h not in table.key or sheet.cell(y, columns[h]).value is None
+            }
+            _write_row({h: _cell(sheet, y, x) for h, x in columns.items()}, table, own, True)
+
+
+def opened(path: Path) -> openpyxl.Workbook:
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:

@@ -1,5 +1,6 @@
 """Run a rubric's queries, and so compute the key."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -50,6 +51,30 @@ def compute(
         trap=stated.trap,
     )
     return check, rows(stated.planted, "planted")
+
+
+def by_column(check: grading.Check, table: grading.Table) -> list[grading.Check]:
+    """So that partial credit says how much is right. The first also counts the rows."""
+    expected, checks = check.expect or [], list[grading.Check]()
+    for column in table.columns:
+        header = column.header
+        rows = [
+            row.model_copy(
+                update={"values": {h: v for h, v in row.values.items() if h in (*table.key, header)}}
+            )
+            for row in expected
+            if header in row.values or (check.rows and not checks)
+        ]
+        if header not in table.key and any(header in row.values for row in rows):
+            name = re.sub(r"[^a-z0-9]+", "-", header.lower()).strip("-")[:40]
+            taken = not name or any(each.id == f"{check.id}-{name}" for each in checks)
+            own = {
+                "id": f"{check.id}-{len(checks) + 1 if taken else name}",
+                "says": f"{header}: {check.says}",
+                "expect": rows,
+            }
+            checks.append(check.model_copy(update=own | ({"rows": None, "optional": []} if checks else {})))
+    return checks or [check]
 
 
 def _evidence(stated: str | list[str] | None, database: Database, where: str) -> list[str]:

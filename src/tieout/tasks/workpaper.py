@@ -10,7 +10,8 @@ from tieout import grading
 from tieout.engagements import Engagement
 from tieout.english import long_date
 from tieout.errors import InputError
-from tieout.tasks import model
+from tieout.grading.workbook import Workbook
+from tieout.tasks import anchoring, model
 from tieout.tasks.database import Database
 from tieout.tasks.library import Task
 from tieout.tasks.rows import prefilled_rows
@@ -75,14 +76,22 @@ def refuse_repeats(names: Iterable[str], what: str, where: object) -> None:
 def draw_up(
     task: Task, engagement: Engagement, database: Database, variables: Mapping[str, Any]
 ) -> Workpaper:
-    sheets, drawn = [], not task.definition.template
+    sheets, template = [], task.definition.template
+    placed = [
+        t for sheet in task.sheets for t in sheet.tables if isinstance(t, model.Table) and t.is_anchored
+    ]
+    if placed and not template:
+        raise InputError(f"{placed[0].file}, table {placed[0].id}: `at` needs a `template` of your own.")
+    book = anchoring.read(task.definition.file.parent / template) if placed and template else None
     for sheet in task.sheets:
         tables = [t for t in sheet.tables if isinstance(t, model.Table) and t.is_for(engagement.industry)]
         if sheet.is_for(engagement.industry) and tables:
             procedure = render(
                 sheet.procedure or "", variables, f"{sheet.file}, sheet {sheet.name}, procedure"
             )
-            schedules = [_schedule(table, sheet.name, drawn, database, variables) for table in tables]
+            schedules = [
+                _schedule(table, sheet.name, not template, book, database, variables) for table in tables
+            ]
             sheets.append(Sheet(sheet.name, procedure, schedules))
     file, year_end = task.definition.file, engagement.summary.get("year_end")
     workpaper = Workpaper(
@@ -104,7 +113,12 @@ def draw_up(
 
 
 def _schedule(
-    stated: model.Table, sheet: str, drawn: bool, database: Database, variables: Mapping[str, Any]
+    stated: model.Table,
+    sheet: str,
+    drawn: bool,
+    book: Workbook | None,
+    database: Database,
+    variables: Mapping[str, Any],
 ) -> Schedule:
     where = f"{stated.file}, table {stated.id}"
     table = grading.Table(
@@ -133,12 +147,14 @@ def _schedule(
     if stated.prefill is not None:
         given = prefilled_rows(stated.prefill, table, database, f"{where}, prefill")
         table = table.model_copy(update={"prefilled": given})
+    if book and stated.is_anchored:
+        table = anchoring.anchored(stated, table, book, where)
     guidance = [render(stated.procedure, variables, f"{where}, procedure")] if stated.procedure else []
     for header, column in stated.columns.items():
         if notes := _notes(column, variables, f"{where}, note on {header}"):
             guidance.append(f"• {header}: {notes}")
     if table.key and not table.prefilled:
-        first = table.columns[0].header
+        first = table.key[0] if table.anchor else table.columns[0].header
         guidance.append(f'If there is nothing to list, write "{grading.NO_ITEMS}" under {first}.')
     spare = stated.spare_rows if table.prefilled else stated.spare_rows or SPARE_ROWS
     widths = {header: column.width for header, column in stated.columns.items() if column.width}
