@@ -7,13 +7,14 @@ import pandas as pd
 from .books import Books
 from .cohorts import Flow, Probe, log
 from .suspects import LOSSES, Suspect, Theory, groups
+from .traits import by_fifth, flag
 
 
 def weeks(books: Books) -> pd.DataFrame:
     """Each time card, with its paycheck and its employee's supervisor."""
     pay = books["payroll_register"].rename(columns={"Card or timesheet": "Card"})
     cards = books["time_cards"].merge(pay.drop(columns=["Week ending", "Employee"]), on="Card")
-    return cards.merge(books["employees"][["Employee", "Supervisor"]], on="Employee")
+    return cards.merge(books["employees"][["Employee", "Supervisor", "Hired"]], on="Employee")
 
 
 def pay_for(hours: "pd.Series[float]") -> "pd.Series[float]":
@@ -45,8 +46,9 @@ def flows(books: Books) -> Iterator[Flow]:
         ),
         swells=True,
     )
+    worked = by_fifth(rows.Billings) | {"A new customer": flag(rows.Since > books.before_end(1_096))}
     traits = ["Keyed by", "Segment", "Region", "Pays by", "Salesperson", "Terms", "Discount %"]
-    yield Flow(rows, "Line", log(rows.Commission / rows.Billings), traits, [probe], "Month", ["Plan"])
+    yield Flow(rows, "Line", log(rows.Commission / rows.Billings), traits, [probe], "Month", ["Plan"], worked)
 
 
 def suspects(books: Books) -> Iterator[Suspect]:

@@ -9,14 +9,14 @@ from .books import Books
 from .cohorts import Flow, Probe, log
 from .payroll import pay_for, weeks
 from .suspects import LOSSES, Facts, Suspect, Theory, groups
-from .traits import by_calendar, lag, part_of_month
+from .traits import by_calendar, by_fifth, flag, lag, one_of_several, part_of_month
 from .treasury import BY_MANAGEMENT
 
 _SOME_HOURS = 2.5
 
 
 def _jobs(books: Books) -> pd.DataFrame:
-    parts = books["parts"][["Part", "Family", "Work center", "Metal", "Metal lb"]]
+    parts = books["parts"].rename(columns={"Hours": "Standard hours"}).drop(columns="Description")
     rows = books["jobs"].merge(parts, on="Part").merge(books["metals"].drop(columns="Family"), on="Metal")
     return rows.assign(Amount=rows["Issued lb"] * rows["Standard cost per lb"])
 
@@ -42,7 +42,11 @@ def flows(books: Books) -> Iterator[Flow]:
         traits,
         [probe],
         "Released",
-        worked=by_calendar(rows.Released) | lag(rows.Released, rows.Finished, 8, 21),
+        worked=by_calendar(rows.Released)
+        | lag(rows.Released, rows.Finished, 8, 21)
+        | by_fifth(rows.Started)
+        | one_of_several(rows, "Released", "Line", "Shift")
+        | {"An overrun": flag(rows.Hours > 1.1 * rows.Started * rows["Standard hours"])},
     )
 
     logged, rows = rows.groupby("Bin")["Scrap lb"].sum(), books["scrap_sales"]
@@ -59,7 +63,7 @@ def flows(books: Books) -> Iterator[Flow]:
         traits,
         [probe],
         "Date",
-        worked=by_calendar(rows.Date),
+        worked=by_calendar(rows.Date) | one_of_several(rows, "Driver", "Date"),
     )
     yield from _stock(books)
     yield _hours(books)
@@ -83,7 +87,9 @@ def _stock(books: Books) -> Iterator[Flow]:
         [probe],
         worked={
             name: tags.Item.map(books["parts"].set_index("Part")[name]) for name in ("Family", "Work center")
-        },
+        }
+        | by_fifth(tags["Unit cost"])
+        | by_fifth(tags["Book quantity"]),
     )
 
     rows = books["cost_roll"].merge(books["parts"], on="Part")
@@ -99,7 +105,14 @@ def _stock(books: Books) -> Iterator[Flow]:
         within=~rows.Part.isin(_quiet(books).Part),
         swells=True,
     )
-    yield Flow(rows, "Part", log(new / old), ["Revised by", "Reason", "Family", "Work center"], [probe])
+    yield Flow(
+        rows,
+        "Part",
+        log(new / old),
+        ["Revised by", "Reason", "Family", "Work center"],
+        [probe],
+        worked=by_fifth(rows["Metal cost"]) | by_fifth(rows["Net lb"]),
+    )
 
 
 def _hours(books: Books) -> Flow:
@@ -116,8 +129,10 @@ def _hours(books: Books) -> Flow:
     probe = Probe(theory, unit, excess, per_signal=1 / _SOME_HOURS)
     worked = {
         "The part of the month": part_of_month(rows["Week ending"], 7),
-        "Approval by the employee's own supervisor": (rows["Approved by"] == rows.Supervisor).astype(str),
-        "Leave in the week": (rows["Leave hours"] > 0).astype(str),
+        "Approval by the employee's own supervisor": flag(rows["Approved by"] == rows.Supervisor),
+        "Leave in the week": flag(rows["Leave hours"] > 0),
+        "A late start": flag(rows["Usual start"].str[-2:] >= "24"),
+        "A new employee": flag((rows["Week ending"] - rows.Hired).dt.days < 730),
     }
     traits = ["Terminal", "Keyed by", "Approved by"]
     return Flow(

@@ -10,7 +10,7 @@ from .books import Books
 from .cohorts import Flow, Probe, log
 from .papers import Papers
 from .suspects import LOSSES, Suspect, Theory, groups
-from .traits import Worked, by_calendar, lag
+from .traits import Worked, by_calendar, flag, lag, one_of_several
 
 _TRAITS = ["Department", "Channel", "Keyed by", "Approved by"]
 TWICE = Theory("Jobs were paid for twice", "purchases", "vendor_invoice", LOSSES, "6130")
@@ -33,8 +33,16 @@ class Repeats(Suspect):
         return None
 
 
-def _worked(vouchers: pd.DataFrame) -> Worked:
-    return by_calendar(vouchers.Entered) | lag(vouchers["Invoice date"], vouchers.Entered, 2, 12)
+def _worked(rows: pd.DataFrame, books: Books) -> Worked:
+    set_up_by = rows.Vendor.map(books["vendors"].set_index("Vendor")["Created by"])
+    department = rows["Approved by"].map(books["employees"].set_index("Name").Department)
+    return {
+        **by_calendar(rows.Entered),
+        **lag(rows["Invoice date"], rows.Entered, 2, 12),
+        **one_of_several(rows, "Vendor", "Entered"),
+        "Keying by who set the vendor up": flag(rows["Keyed by"] == set_up_by),
+        "Approval within the department": flag(rows.Department == department),
+    }
 
 
 def _prices(books: Books) -> Flow:
@@ -51,13 +59,14 @@ def _prices(books: Books) -> Flow:
     usual = price.groupby([rows.Vendor, rows.Description]).transform("median")
     rows["Quarter"] = rows.Entered.dt.to_period("Q")
     return Flow(
-        rows, "Voucher", price - usual, _TRAITS, [probe], "Entered", ["Quarter"], worked=_worked(rows)
+        rows, "Voucher", price - usual, _TRAITS, [probe], "Entered", ["Quarter"], worked=_worked(rows, books)
     )
 
 
 def flows(books: Books) -> Iterator[Flow]:
     yield _prices(books)
     rows = books["expense_claims"]
+    supervisor = rows.Employee.map(books["employees"].set_index("Employee").Supervisor)
     theory = Theory("Claims exceed their receipts", "purchases", "expense_receipt", LOSSES, "6170", "Fraud")
     probe = Probe(
         theory,
@@ -74,7 +83,10 @@ def flows(books: Books) -> Iterator[Flow]:
         [probe],
         "Date",
         ["Category", "City"],
-        worked=by_calendar(rows.Date) | lag(rows.Date, rows["Paid on"], 7, 15),
+        worked=by_calendar(rows.Date)
+        | lag(rows.Date, rows["Paid on"], 7, 15)
+        | one_of_several(rows, "Employee", "Date", "Category")
+        | {"Approval by the employee's own supervisor": flag(rows["Approved by"] == supervisor)},
     )
 
 
@@ -134,6 +146,6 @@ def _repeats(books: Books) -> Iterator[Suspect]:
     signal = repeats.astype(float).where(~rows.Voucher.isin(dearer))
     probe = Probe(TWICE, rows.Amount * repeats, lambda row, facts: 0, whole=True)
     for each in cohorts.suspects(
-        Flow(rows, "Voucher", signal, _TRAITS, [probe], "Entered", worked=_worked(rows)), books
+        Flow(rows, "Voucher", signal, _TRAITS, [probe], "Entered", worked=_worked(rows, books)), books
     ):
         yield Repeats(**{part.name: getattr(each, part.name) for part in fields(each)}, earlier=earlier)

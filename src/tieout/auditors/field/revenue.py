@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from .books import Books
 from .cohorts import Flow, Probe, log
 from .suspects import LOSSES, Suspect, Theory, groups
-from .traits import by_calendar
+from .traits import by_calendar, by_fifth, lag
 
 _NO_CLAIM = ("Allowance", "Written off")
 
@@ -13,7 +13,8 @@ _NO_CLAIM = ("Allowance", "Written off")
 def flows(books: Books) -> Iterator[Flow]:
     memos = books["credit_memos"]
     rows = memos[~memos.Reason.isin(_NO_CLAIM)].merge(books["customers"], on="Customer")
-    billed = books["sales"].set_index("Invoice").Amount
+    invoices = books["sales"].set_index("Invoice")
+    billed, dated = rows.Invoice.map(invoices.Amount), rows.Invoice.map(invoices.Date)
     theory = Theory("Credits exceed what was claimed", "revenue", "customer_claim", LOSSES, "4100", "Fraud")
     probe = Probe(
         theory, rows.Amount, lambda row, facts: row["Amount"] - facts["Amount claimed"], swells=True
@@ -22,12 +23,12 @@ def flows(books: Books) -> Iterator[Flow]:
     yield Flow(
         rows,
         "Credit memo",
-        log(rows.Amount / rows.Invoice.map(billed)),
+        log(rows.Amount / billed),
         traits,
         [probe],
         "Date",
         ["Reason"],
-        worked=by_calendar(rows.Date),
+        worked=by_calendar(rows.Date) | lag(dated, rows.Date, 9, 26) | by_fifth(billed),
     )
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from .books import Books
 from .cohorts import Flow, Probe, log
 from .suspects import LOSSES, Suspect, Theory, groups
-from .traits import by_calendar, lag
+from .traits import by_calendar, by_fifth, flag, lag, one_of_several
 from .treasury import BY_MANAGEMENT
 
 _OUT = ["Order channel", "Keyed by", "Dock", "Packed by", "Carrier", "Family", "Salesperson"]
@@ -29,6 +29,12 @@ def _loads(books: Books) -> pd.DataFrame:
 def flows(books: Books) -> Iterator[Flow]:
     rows = _loads(books)
     worked = by_calendar(rows.Date) | lag(rows["Ordered on"], rows.Date, 13, 35)
+    worked |= one_of_several(rows, "Customer", "Date") | by_fifth(rows.Quantity)
+    worked |= {
+        "A round quantity": flag(rows.Quantity % 50 == 0),
+        "A new price": flag((rows.Date - rows["New price from"]).dt.days.between(0, 59)),
+        "A new customer": flag(rows.Since > books.before_end(1_096)),
+    }
     listed = rows["New list price"].where(rows.Date >= rows["New price from"], rows["Old list price"])
     probe = Probe(
         Theory("Prices billed exceed the orders", "revenue", "customer_order", "4000", "2180"),
@@ -79,6 +85,10 @@ def _inbound(books: Books) -> Iterator[Flow]:
         .merge(books["metals"], on="Metal")
     )
     worked = by_calendar(rows.Date) | lag(rows["Ordered on"], rows.Date, -1, 20)
+    worked |= (
+        one_of_several(rows, "Metal", "Date") | one_of_several(rows, "Vendor", "Date") | by_fifth(rows.Pounds)
+    )
+    worked |= {"A round quantity": flag(rows.Pounds % 50 == 0)}
     paid = rows.Pounds * rows["Price per lb"]
     probe = Probe(
         Theory("More metal was paid for than arrived", "purchases", "weight_ticket", LOSSES, "5020", "Fraud"),

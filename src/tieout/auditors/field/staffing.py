@@ -10,7 +10,7 @@ from .cohorts import Flow, Probe, log
 from .papers import Papers
 from .payroll import pay_for
 from .suspects import LOSSES, Suspect, Theory, groups
-from .traits import Worked, either, part_of_month
+from .traits import Worked, either, flag, lag, one_of_several, part_of_month
 from .treasury import BY_MANAGEMENT
 
 _ORDERS = ["Branch", "Recruiter", "Order keyed by", "Order channel", "Shift"]
@@ -67,7 +67,9 @@ def flows(books: Books) -> Iterator[Flow]:
         "The week of the assignment": either(
             (week - rows.Start).dt.days < 14, (rows.End - week).dt.days < 14, ("early", "late")
         ),
-        "Order channel": rows["Order channel"],
+        "The part of the month of the start": part_of_month(rows.Start, 7),
+        **lag(rows.Start, week, -1, 112),
+        **one_of_several(rows, "Customer", "Week ending"),
     }
     traits = ["Source", "Keyed by", "Batch", "Branch", "Shift"]
     yield Flow(rows, "Timesheet", rows.Billed - rows.Paid, traits, probes, "Week ending", worked=worked)
@@ -75,7 +77,7 @@ def flows(books: Books) -> Iterator[Flow]:
 
 
 def _worked(orders: pd.DataFrame) -> Worked:
-    customers = {name: orders[name] for name in ("Salesperson", "Region")}
+    customers = {name: orders[name] for name in ("Salesperson", "Terms", "Together", "New")}
     return customers | {"The part of the month": part_of_month(orders.Start, 7)}
 
 
@@ -88,10 +90,14 @@ def _orders(books: Books, sheets: pd.DataFrame) -> Iterator[Flow]:
         .sum()
     )
     rows = books["assignments"].join(rates, on="Assignment", how="inner").join(year, on="Assignment")
-    rows = rows.merge(books["customers"][["Customer", "Discount %", "Salesperson", "Region"]], on="Customer")
+    rows = rows.merge(
+        books["customers"][["Customer", "Discount %", "Salesperson", "Terms", "Since"]], on="Customer"
+    )
     rows = rows.fillna(dict.fromkeys(year, 0)).assign(
         Day=rows.Start.where(rows.Start > books.start, books.start)
     )
+    rows["Terms"], rows["New"] = rows.Terms.astype(str), flag(rows.Since > books.before_end(1_096))
+    rows["Together"] = flag(rows.duplicated(["Customer", "Start"], keep=False))
     probes = [
         Probe(
             Theory("Bill rates exceed the orders", "revenue", "job_order", "4000", "2180"),

@@ -13,6 +13,8 @@ Facts = Mapping[str, Any]
 LOSSES = "6900"
 SMALLEST = 2.0
 """Times the trivial amount. A smaller oddity is not worth a document."""
+_AGREES = 0.12
+"""Where a first document is this near to what the data suggest, no more are bought to size it."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,12 @@ class Suspect:
     def examined(self, papers: Papers) -> "Suspect | None":
         """As its documents establish it, or None where they clear it."""
         kind = self.theory.paper
-        if not any(self.share(p.reference, p.facts) > 0 for p in papers.first(kind, self.references)):
+        sample = papers.first(kind, self.references)
+        if not (first := sum(self.share(paper.reference, paper.facts) for paper in sample)):
             return None
+        if self.sample > 1 and abs(first - 1) < _AGREES:
+            rate, cited = (first + 1) / 2, [sample[0].path]
+            return replace(self, items={item: own * rate for item, own in self.items.items()}, cited=cited)
         sample = papers.first(kind, self.references, self.sample)
         shares = {paper.path: self.share(paper.reference, paper.facts) for paper in sample}
         shown = {path: share for path, share in shares.items() if share > 0}

@@ -1,4 +1,4 @@
-"""Traits that are worked out from dates. An empty value stands for the rest."""
+"""Traits that are worked out. An empty value stands for the rest."""
 
 import pandas as pd
 
@@ -22,3 +22,16 @@ def lag(first: "pd.Series[pd.Timestamp]", second: "pd.Series[pd.Timestamp]", sho
     return {
         f"The time from {first.name} to {second.name}": either(days <= short, days >= long, ("short", "long"))
     }
+
+
+def one_of_several(rows: pd.DataFrame, *key: str) -> Worked:
+    return {f"Sharing {' and '.join(key)}": flag(rows.duplicated(list(key), keep=False))}
+
+
+def by_fifth(sizes: "pd.Series[float]") -> Worked:
+    low, high = sizes.quantile([0.2, 0.8])
+    return {f"The fifth by {sizes.name}": either(sizes < low, sizes > high, ("lowest", "highest"))}
+
+
+def flag(holds: "pd.Series[bool]") -> "pd.Series[str]":
+    return holds.astype(str)

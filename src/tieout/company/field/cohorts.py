@@ -18,7 +18,7 @@ _WIDEST = 0.27
 """The share of a flow's items past which a cohort would be the norm."""
 _OVERLAP = 0.2
 """How much of a cohort may lie in another of its kind."""
-_UNLISTED = 0.7
+_UNLISTED = 0.85
 """How often a cohort is first sought among the traits that have to be worked out."""
 _SLIGHTEST = 0.6
 """The share of its rate to which a large cohort's shift may fall, so that it is not too large in all."""

@@ -134,15 +134,15 @@ def guilty_cases(
 
 
 def _drawn(candidates: dict[str, list[Case]], draw: Draw) -> tuple[Case, ...]:
-    """Most cycles have one at least, and a diffuse kind is twice as likely as another."""
+    """Most cycles have one at least, and a diffuse kind is about three times as likely as another."""
 
     def rank(name: str) -> float:
-        return draw.fraction_of(name) * (0.5 if KINDS[name].diffuse else 1)
+        return draw.fraction_of(name) * (0.3 if KINDS[name].diffuse else 1)
 
     names = sorted(candidates, key=rank)
     cycles = grouped(names, lambda name: KINDS[name].cycle)
     first = [own[0] for cycle, own in cycles.items() if draw.of(cycle).chance(0.8)]
-    chosen = list(dict.fromkeys([*first, *names]))[: draw.integer(FEWEST + 2, MOST - 1)]
+    chosen = list(dict.fromkeys([*first, *names]))[: draw.integer(FEWEST + 3, MOST)]
     return tuple(draw.of(f"{name}/case").choice(candidates[name]) for name in sorted(chosen))
 
 

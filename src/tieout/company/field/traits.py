@@ -1,6 +1,7 @@
-"""Traits that no export has as a column, and that an auditor works out from dates. Empty means the rest."""
+"""Traits that no export has as a column, and that an auditor works out. An empty one means the rest."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 from datetime import date
 
 from tieout.company.dates import month_end
@@ -26,3 +27,17 @@ def by_calendar(column: str, day: Callable[[R], date]) -> Traits[R]:
 def lag(first: date, second: date | None, short: int, long: int) -> str:
     days = (second - first).days if second else short + 1
     return f"at most {short} days" if days <= short else f"at least {long} days" if days >= long else ""
+
+
+def one_of_several(rows: Sequence[R], key: Callable[[R], Hashable], words: str) -> Callable[[R], str]:
+    """The rows that share a key, such as a party and a day, with another."""
+    counts = Counter(map(key, rows))
+    return lambda row: f"one of several {words}" * (counts[key(row)] > 1)
+
+
+def by_fifth(rows: Sequence[R], size: Callable[[R], float]) -> Callable[[R], str]:
+    ranked = sorted(map(size, rows))
+    low, high = ranked[len(ranked) // 5], ranked[-(len(ranked) // 5)]
+    return lambda row: (
+        "in the lowest fifth" if size(row) < low else "in the highest fifth" * (size(row) > high)
+    )

@@ -8,11 +8,11 @@ from tieout.company.field import roster as posts
 from tieout.company.field.cases import Case, Edit, Item, Stakes, add, amended, as_booked, case, put
 from tieout.company.field.catalogue import purchases, treasury
 from tieout.company.field.cohorts import Flow, Shift, diffuse
-from tieout.company.field.noise import cents, grouped
+from tieout.company.field.noise import by_id, cents, grouped
 from tieout.company.field.records.buying import Claim, Habit, Payment, Vendor, Voucher
-from tieout.company.field.records.people import Change
+from tieout.company.field.records.people import Change, Employee
 from tieout.company.field.roster import Roster
-from tieout.company.field.traits import Traits, by_calendar, lag
+from tieout.company.field.traits import Traits, by_calendar, lag, one_of_several
 from tieout.company.field.year import Year
 
 _TRAITS: dict[str, Callable[[Voucher], str]] = {
@@ -21,13 +21,32 @@ _TRAITS: dict[str, Callable[[Voucher], str]] = {
     "Keyed by": lambda voucher: voucher.keyed_by,
     "Approved by": lambda voucher: voucher.approved_by,
 }
-_UNLISTED: Traits[Voucher] = {
-    **by_calendar("Entered", lambda voucher: voucher.entered_on),
-    "The time from invoice to entry": lambda voucher: lag(voucher.dated, voucher.entered_on, 2, 12),
-}
 
 
-def services_above_order(routine_vouchers: list[Voucher], stakes: Stakes, draw: Draw) -> list[Case]:
+def voucher_traits(
+    routine_vouchers: list[Voucher], suppliers: list[Vendor], roster: Roster
+) -> dict[str, Callable[[Voucher], str]]:
+    """Those that have to be worked out."""
+    vendors, staff = by_id(suppliers), roster.by_name
+    return {
+        **by_calendar("Entered", lambda voucher: voucher.entered_on),
+        "The time from invoice to entry": lambda voucher: lag(voucher.dated, voucher.entered_on, 2, 12),
+        "The clerk": lambda v: "the one who set the vendor up" * (v.keyed_by == vendors[v.vendor].created_by),
+        "The approver": lambda v: (
+            "of the voucher's own department" * (staff[v.approved_by].department == v.department)
+        ),
+        "The voucher": one_of_several(
+            routine_vouchers, lambda v: (v.vendor, v.entered_on), "entered for its vendor that day"
+        ),
+    }
+
+
+def services_above_order(
+    routine_vouchers: list[Voucher],
+    voucher_traits: dict[str, Callable[[Voucher], str]],
+    stakes: Stakes,
+    draw: Draw,
+) -> list[Case]:
     """Cohorts with higher prices."""
 
     def item(voucher: Voucher, rate: float) -> Item:
@@ -41,7 +60,7 @@ def services_above_order(routine_vouchers: list[Voucher], stakes: Stakes, draw: 
         )
 
     orders = [voucher for voucher in routine_vouchers if voucher.ordered]
-    flow = Flow(orders, lambda voucher: voucher.entered_on, _TRAITS, unlisted=_UNLISTED)
+    flow = Flow(orders, lambda voucher: voucher.entered_on, _TRAITS, unlisted=voucher_traits)
     shift = Shift[Voucher](lambda voucher: voucher.amount, (0.12, 0.16), item)
     return diffuse(purchases.SERVICES_ABOVE_ORDER, flow, shift, stakes, draw)
 
@@ -72,7 +91,11 @@ def earlier_orders(
 
 
 def billed_twice(
-    priced_vouchers: list[Voucher], earlier_orders: dict[str, Voucher], stakes: Stakes, draw: Draw
+    priced_vouchers: list[Voucher],
+    earlier_orders: dict[str, Voucher],
+    voucher_traits: dict[str, Callable[[Voucher], str]],
+    stakes: Stakes,
+    draw: Draw,
 ) -> list[Case]:
     """Cohorts in which every voucher that can repeat an order does."""
 
@@ -83,7 +106,7 @@ def billed_twice(
         return Item(voucher.id, first.amount, papers, [same_job], [_repeat(voucher, first)], [first.id])
 
     rows = [voucher for voucher in priced_vouchers if voucher.id in earlier_orders]
-    flow = Flow(rows, lambda voucher: voucher.entered_on, _TRAITS, fewest=35, unlisted=_UNLISTED)
+    flow = Flow(rows, lambda voucher: voucher.entered_on, _TRAITS, fewest=35, unlisted=voucher_traits)
     shift = Shift[Voucher](lambda voucher: earlier_orders[voucher.id].amount, (1, 1), item, most_cases=2)
     return diffuse(purchases.BILLED_TWICE, flow, shift, stakes, draw)
 
@@ -105,7 +128,9 @@ def booked_vouchers(
     return as_booked(amended(priced_vouchers, again), billed_twice)
 
 
-def inflated_claims(routine_claims: list[Claim], stakes: Stakes, draw: Draw) -> list[Case]:
+def inflated_claims(
+    routine_claims: list[Claim], staff: list[Employee], stakes: Stakes, draw: Draw
+) -> list[Case]:
     """Cohorts with higher claims."""
 
     def item(claim: Claim, rate: float) -> Item:
@@ -119,9 +144,16 @@ def inflated_claims(routine_claims: list[Claim], stakes: Stakes, draw: Draw) -> 
         "Approved by": lambda claim: claim.approved_by,
         "Keyed by": lambda claim: claim.keyed_by,
     }
+    employees = by_id(staff)
     unlisted: Traits[Claim] = {
         **by_calendar("Date", lambda claim: claim.day),
         "The time until it was paid": lambda claim: lag(claim.day, claim.paid_on, 7, 15),
+        "The claim": one_of_several(
+            routine_claims, lambda c: (c.employee, c.day, c.category), "of its kind by one person that day"
+        ),
+        "The approver": lambda c: (
+            "the employee's own supervisor" * (c.approved_by == employees[c.employee].supervisor)
+        ),
     }
     flow = Flow(routine_claims, lambda claim: claim.day, traits, unlisted=unlisted)
     shift = Shift[Claim](lambda claim: claim.amount, (0.45, 0.6), item)

@@ -19,7 +19,7 @@ from tieout.company.field.records.people import (
     paid_hours,
 )
 from tieout.company.field.records.selling import Customer
-from tieout.company.field.traits import Traits
+from tieout.company.field.traits import Traits, by_fifth
 from tieout.company.field.year import Year
 
 
@@ -127,6 +127,10 @@ def inflated_commissions(
     }
     unlisted: Traits[Commission] = {
         "The customer's terms": lambda line: f"{customers[line.customer].terms} days",
+        "The month's billings": by_fifth(routine_commissions, lambda line: line.billings),
+        "The customer": lambda line: (
+            "under three years old" * ((stakes.year.end - customers[line.customer].since).days < 1_096)
+        ),
         "The customer's discount": lambda line: f"{customers[line.customer].discount}%",
     }
     flow = Flow(routine_commissions, lambda line: line.month_end, traits, unlisted=unlisted)

@@ -20,12 +20,16 @@ from tieout.company.field.records.selling import (
     Rebate,
 )
 from tieout.company.field.roster import Roster
-from tieout.company.field.traits import Traits, by_calendar
+from tieout.company.field.traits import Traits, by_calendar, by_fifth, lag
 from tieout.company.field.year import Year
 
 
 def credits_above_claims(
-    routine_credits: list[Credit], clientele: list[Customer], stakes: Stakes, draw: Draw
+    routine_credits: list[Credit],
+    booked_invoices: list[Invoice],
+    clientele: list[Customer],
+    stakes: Stakes,
+    draw: Draw,
 ) -> list[Case]:
     """Cohorts with larger credits."""
     customers = by_id(clientele)
@@ -50,7 +54,14 @@ def credits_above_claims(
     }
     claims = [credit for credit in routine_credits if credit.reason not in (GOODWILL, WRITTEN_OFF)]
     shift = Shift[Credit](lambda credit: credit.amount, (0.5, 0.65), item)
-    unlisted: Traits[Credit] = by_calendar("Date", lambda credit: credit.day)
+    invoices = by_id(booked_invoices)
+    unlisted: Traits[Credit] = {
+        **by_calendar("Date", lambda credit: credit.day),
+        "The time from invoice to credit": lambda credit: lag(
+            invoices[credit.invoice].day, credit.day, 9, 26
+        ),
+        "The invoice's amount": by_fifth(claims, lambda credit: invoices[credit.invoice].amount),
+    }
     flow = Flow(claims, lambda credit: credit.day, traits, unlisted=unlisted)
     return diffuse(revenue.CREDITS_ABOVE_CLAIMS, flow, shift, stakes, draw)
 

@@ -71,8 +71,8 @@ def industry_posts(office_posts: list[Post], budget: Budget) -> list[Post]:
 
 
 def other_costs() -> float:
-    """Selling, premises and freight, less scrap sales, as a share of revenue."""
-    return 0.155
+    """Selling, premises and freight, with waste and less scrap sales, as a share of revenue."""
+    return 0.175
 
 
 def industry_trades() -> list[Trade]:

@@ -10,7 +10,7 @@ from tieout.company.field.catalogue import inventory, purchases
 from tieout.company.field.cohorts import Flow, Shift, diffuse
 from tieout.company.field.noise import by_id, grouped
 from tieout.company.field.records.making import Delivery, Haul, Job, Material, Part
-from tieout.company.field.traits import Traits, by_calendar, lag
+from tieout.company.field.traits import Traits, by_calendar, by_fifth, lag, one_of_several
 
 
 def metal_costs(part_list: list[Part], materials: list[Material]) -> dict[str, int]:
@@ -43,7 +43,13 @@ def metal_stolen(
     unlisted: Traits[Job] = {
         **by_calendar("Released", lambda job: job.released_on),
         "The time from release to finish": lambda job: lag(job.released_on, job.finished_on, 8, 21),
-        "The part's family": lambda job: parts[job.part].family,
+        "The pieces started": by_fifth(jobs, lambda job: job.started),
+        "The job": one_of_several(
+            jobs, lambda job: (job.released_on, job.machine, job.shift), "for its line and shift that day"
+        ),
+        "The job's time": lambda job: (
+            "a tenth over its standard" * (job.hours > 1.1 * job.started * parts[job.part].hours)
+        ),
     }
     flow = Flow(jobs, lambda job: job.released_on, traits, fewest=110, unlisted=unlisted, left_out=stalled)
     return diffuse(inventory.METAL_STOLEN, flow, shift, stakes, draw)
@@ -88,6 +94,11 @@ def delivery_flow(routine_deliveries: list[Delivery], materials: list[Material])
     unlisted: Traits[Delivery] = {
         **by_calendar("Date", lambda lot: lot.day),
         "The time from order to receipt": lambda lot: lag(lot.ordered_on, lot.day, -1, 20),
+        "The lot": one_of_several(
+            routine_deliveries, lambda lot: (lot.material, lot.day), "of its metal that day"
+        ),
+        "Pounds": lambda lot: "a multiple of 50" * (not lot.pounds % 50),
+        "The pounds received": by_fifth(routine_deliveries, lambda lot: lot.pounds),
     }
     return Flow(routine_deliveries, lambda lot: lot.day, traits, fewest=110, unlisted=unlisted)
 
@@ -138,12 +149,18 @@ def scrap_skimmed(routine_hauls: list[Haul], stakes: Stakes, draw: Draw) -> list
         "Released by": lambda haul: haul.released_by,
         "Gate": lambda haul: haul.yard,
     }
+    unlisted: Traits[Haul] = {
+        **by_calendar("Date", lambda haul: haul.day),
+        "The bin": one_of_several(
+            routine_hauls, lambda haul: (haul.driver, haul.day), "for its driver that day"
+        ),
+    }
     flow = Flow(
         routine_hauls,
         lambda haul: haul.day,
         traits,
         fewest=40,
-        unlisted=by_calendar("Date", lambda haul: haul.day),
+        unlisted=unlisted,
     )
     shift = Shift[Haul](lambda haul: haul.pounds * haul.price, (0.22, 0.3), item, most_cases=2)
     return diffuse(inventory.SCRAP_SKIMMED, flow, shift, stakes, draw)

@@ -13,11 +13,12 @@ from tieout.company.field.directory import Directory
 from tieout.company.field.noise import by_id, grouped
 from tieout.company.field.records.making import Part, Shipment
 from tieout.company.field.records.selling import Customer, Invoice
-from tieout.company.field.traits import Traits, by_calendar, lag
+from tieout.company.field.traits import Traits, by_calendar, by_fifth, lag, one_of_several
+from tieout.company.field.year import Year
 
 
 def shipment_flow(
-    routine_shipments: list[Shipment], part_list: list[Part], clientele: list[Customer]
+    routine_shipments: list[Shipment], part_list: list[Part], clientele: list[Customer], year: Year
 ) -> Flow[Shipment]:
     """The traits by which shipments can be grouped."""
     parts = by_id(part_list)
@@ -33,7 +34,17 @@ def shipment_flow(
     unlisted: Traits[Shipment] = {
         **by_calendar("Date", lambda shipment: shipment.day),
         "The time from order to invoice": lambda each: lag(each.ordered_on, each.day, 13, 35),
-        "The customer's salesperson": lambda shipment: customers[shipment.customer].salesperson,
+        "The invoice": one_of_several(
+            routine_shipments, lambda s: (s.customer, s.day), "to its customer that day"
+        ),
+        "Quantity": lambda each: "a multiple of 50" * (not each.quantity % 50),
+        "The pieces billed": by_fifth(routine_shipments, lambda each: each.quantity),
+        "The part's price": lambda each: (
+            "under 60 days old" * (0 <= (each.day - parts[each.part].repriced_on).days < 60)
+        ),
+        "The customer": lambda each: (
+            "under three years old" * ((year.end - customers[each.customer].since).days < 1_096)
+        ),
     }
     return Flow(routine_shipments, lambda shipment: shipment.day, traits, fewest=150, unlisted=unlisted)
 

@@ -9,7 +9,7 @@ from tieout.company.field.catalogue import inventory
 from tieout.company.field.cohorts import Flow, Shift, diffuse
 from tieout.company.field.noise import by_id, cents, grouped
 from tieout.company.field.records.making import SHOP_RATE, Part, Standard, Tag
-from tieout.company.field.traits import Traits
+from tieout.company.field.traits import Traits, by_fifth
 
 
 def inflated_standards(
@@ -39,7 +39,13 @@ def inflated_standards(
     }
     live = [each for each in routine_standards if not parts[each.id].last_order_on]
     quiet = [part.id for part in part_list if part.last_order_on]
-    flow = Flow(live, lambda _: stakes.year.end, traits, fewest=35, scattered=False, left_out=quiet)
+    unlisted: Traits[Standard] = {
+        "The part's metal cost": by_fifth(routine_standards, lambda each: each.material_cost),
+        "The part's net weight": by_fifth(routine_standards, lambda each: parts[each.id].net_pounds),
+    }
+    flow = Flow(
+        live, lambda _: stakes.year.end, traits, fewest=35, scattered=False, unlisted=unlisted, left_out=quiet
+    )
     shift = Shift[Standard](lambda each: worth(each, each.hundredths), (0.2, 0.27), item, most_cases=2)
     return diffuse(inventory.INFLATED_STANDARDS, flow, shift, stakes, draw)
 
@@ -69,6 +75,8 @@ def inflated_counts(routine_tags: list[Tag], part_list: list[Part], stakes: Stak
     parts = by_id(part_list)
     unlisted: Traits[Tag] = {
         "The part's family": lambda tag: parts[tag.item].family if tag.item in parts else "",
+        "The unit cost": by_fifth(routine_tags, lambda tag: tag.cost),
+        "The book quantity": by_fifth(routine_tags, lambda tag: tag.book),
         "The part's work center": lambda tag: parts[tag.item].work_center if tag.item in parts else "",
     }
     flow = Flow(

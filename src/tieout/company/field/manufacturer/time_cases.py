@@ -43,6 +43,10 @@ def padded_hours(
         "The approver": lambda card: (
             "not the employee's own supervisor" * (card.approved_by != employees[card.employee].supervisor)
         ),
+        "Usual start": lambda card: "24 minutes or more past the hour" * (card.usual_start[-2:] >= "24"),
+        "The employee": lambda card: (
+            "in their first two years" * ((card.week_end - employees[card.employee].hired).days < 730)
+        ),
         "The week": lambda card: "one with leave or a holiday" * bool(card.leave),
     }
     flow = Flow(cards, lambda card: card.week_end, traits, fewest=120, unlisted=unlisted)

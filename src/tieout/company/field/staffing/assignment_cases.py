@@ -1,5 +1,6 @@
 """Oddities in hours, rates, allowances and insurance classes."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from tieout.company.draws import Draw
@@ -11,7 +12,7 @@ from tieout.company.field.records.people import paid_hours
 from tieout.company.field.records.placing import CLERICAL, COMP_RATES, Assignment, Timesheet
 from tieout.company.field.records.selling import Customer
 from tieout.company.field.staffing.assignments import SUPPLIER_MARKUP
-from tieout.company.field.traits import Traits, part_of_month
+from tieout.company.field.traits import Traits, lag, one_of_several, part_of_month
 from tieout.company.field.year import Year
 
 _ALLOWANCE = 150
@@ -24,7 +25,11 @@ _ASSIGNMENT_TRAITS: dict[str, Callable[[Assignment], str]] = {
 }
 
 
-def _sheets(sheets: Sequence[Timesheet], assignments: dict[str, Assignment]) -> Flow[Timesheet]:
+def _sheets(
+    every: Sequence[Timesheet], assignments: dict[str, Assignment], among: Callable[[Assignment], bool]
+) -> Flow[Timesheet]:
+    on_site = Counter((assignments[sheet.assignment].customer, sheet.week_end) for sheet in every)
+    sheets = [sheet for sheet in every if among(assignments[sheet.assignment])]
     traits: dict[str, Callable[[Timesheet], str]] = {
         "Source": lambda sheet: sheet.source,
         "Keyed by": lambda sheet: sheet.keyed_by,
@@ -42,7 +47,14 @@ def _sheets(sheets: Sequence[Timesheet], assignments: dict[str, Assignment]) -> 
     unlisted: Traits[Timesheet] = {
         "Week ending": lambda sheet: part_of_month(sheet.week_end, 7),
         "The week": stage,
-        "The assignment's order channel": lambda sheet: assignments[sheet.assignment].order_channel,
+        "The assignment's start": lambda sheet: part_of_month(assignments[sheet.assignment].start, 7),
+        "The assignment's age": lambda sheet: lag(
+            assignments[sheet.assignment].start, sheet.week_end, -1, 112
+        ),
+        "The worker": lambda sheet: (
+            "the customer's only one that week"
+            * (on_site[assignments[sheet.assignment].customer, sheet.week_end] == 1)
+        ),
     }
     return Flow(sheets, lambda sheet: sheet.week_end, traits, fewest=200, unlisted=unlisted)
 
@@ -62,7 +74,13 @@ def padded_billing(
     shift = Shift[Timesheet](
         lambda sheet: 40 * assignment_of[sheet.assignment].bill_rate, (0.028, 0.042), item
     )
-    return diffuse(revenue.PADDED_BILLING, _sheets(routine_timesheets, assignment_of), shift, stakes, draw)
+    return diffuse(
+        revenue.PADDED_BILLING,
+        _sheets(routine_timesheets, assignment_of, lambda _: True),
+        shift,
+        stakes,
+        draw,
+    )
 
 
 def _overpaid(
@@ -91,7 +109,7 @@ def temp_hours_overpaid(
             sheet.assignment
         ].pay_rate
 
-    own = _sheets([s for s in routine_timesheets if not assignment_of[s.assignment].supplier], assignment_of)
+    own = _sheets(routine_timesheets, assignment_of, lambda each: not each.supplier)
     return diffuse(
         payroll.TEMP_HOURS_OVERPAID, own, _overpaid(worth, (0.032, 0.046)), stakes, draw, padded_billing
     )
@@ -109,7 +127,7 @@ def subcontractor_hours(
     def worth(sheet: Timesheet, extra: float) -> float:
         return extra * assignment_of[sheet.assignment].pay_rate * SUPPLIER_MARKUP
 
-    hired = _sheets([s for s in routine_timesheets if assignment_of[s.assignment].supplier], assignment_of)
+    hired = _sheets(routine_timesheets, assignment_of, lambda each: bool(each.supplier))
     return diffuse(
         purchases.SUBCONTRACTOR_HOURS, hired, _overpaid(worth, (0.06, 0.08)), stakes, draw, padded_billing
     )
@@ -128,15 +146,30 @@ def booked_timesheets(
 class Orders:
     """Builds the cases whose items are whole assignments."""
 
-    def __init__(self, weeks: dict[str, list[Timesheet]], customers: dict[str, Customer], year: Year) -> None:
+    def __init__(
+        self,
+        every: list[Assignment],
+        weeks: dict[str, list[Timesheet]],
+        customers: dict[str, Customer],
+        year: Year,
+    ) -> None:
         self._weeks, self._customers, self._year = weeks, customers, year
+        running = [each for each in every if each.end >= year.start]
+        self._together = one_of_several(
+            running, lambda each: (each.customer, each.start), "for its customer that week"
+        )
 
     def flow(self, assignments: Sequence[Assignment]) -> Flow[Assignment]:
         start = self._year.start
         running = [each for each in assignments if each.end >= start]
         unlisted: Traits[Assignment] = {
             "Start": lambda each: part_of_month(each.start, 7),
-            "The customer's region": lambda each: self._customers[each.customer].region,
+            "The customer": lambda each: (
+                "under three years old"
+                * ((self._year.end - self._customers[each.customer].since).days < 1_096)
+            ),
+            "The order": self._together,
+            "The customer's terms": lambda each: f"{self._customers[each.customer].terms} days",
             "The customer's salesperson": lambda each: self._customers[each.customer].salesperson,
         }
         return Flow(
@@ -152,9 +185,14 @@ class Orders:
         return Item(assignment.id, cents(amount), [("job_order", assignment.id)], [guilty], [booked], aliases)
 
 
-def orders(sheets_by_assignment: dict[str, list[Timesheet]], clientele: list[Customer], year: Year) -> Orders:
+def orders(
+    routine_assignments: list[Assignment],
+    sheets_by_assignment: dict[str, list[Timesheet]],
+    clientele: list[Customer],
+    year: Year,
+) -> Orders:
     """The assignments' weeks and customers."""
-    return Orders(sheets_by_assignment, by_id(clientele), year)
+    return Orders(routine_assignments, sheets_by_assignment, by_id(clientele), year)
 
 
 def _billed(sheet: Timesheet) -> float:
