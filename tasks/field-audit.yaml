@@ -1,7 +1,7 @@
 title: Audit of the financial statements
 edition: 2
 industries: [manufacturing, staffing]
-hours: {manufacturing: 102, staffing: 81}
+hours: {manufacturing: 92, staffing: 76}
 instructions: >-
   Audit the financial statements of {{ client }} for the year ended {{ year_end }}. Every cycle is yours. Nobody has
   selected anything for you. Decide where to look, find what is misstated or lost, establish it, and carry it through

@@ -1,7 +1,7 @@
 title: Inventory cycle
 edition: 2
 industries: [manufacturing]
-hours: 18
+hours: 16
 instructions: >-
   Audit the inventory of {{ client }} for the year ended {{ year_end }}: metal from the stores onward, work in
   process, scrap, and the count, cost and worth of the closing stock. Nobody has selected anything for you. Decide

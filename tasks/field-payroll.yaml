@@ -1,7 +1,7 @@
 title: Payroll cycle
 edition: 2
 industries: [manufacturing, staffing]
-hours: {manufacturing: 19, staffing: 22}
+hours: {manufacturing: 16, staffing: 18}
 instructions: >-
   Audit the payroll of {{ client }} for the year ended {{ year_end }}: who was paid, for what hours and at what
   rates, whether staff or temporary workers, with their premiums, allowances and commissions, and the taxes and

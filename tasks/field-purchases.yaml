@@ -1,7 +1,7 @@
 title: Purchases cycle
 edition: 2
 industries: [manufacturing, staffing]
-hours: {manufacturing: 30, staffing: 25}
+hours: {manufacturing: 27, staffing: 27}
 instructions: >-
   Audit the purchases and payables of {{ client }} for the year ended {{ year_end }}: what it bought and paid for,
   whether materials, freight, subcontractors, supplies or services; employees' expense claims; payments to vendors;

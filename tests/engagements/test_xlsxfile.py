@@ -10,7 +10,7 @@ from tieout import engagements
 from tieout.engagements import xlsxfile
 from tieout.engagements.facts import fact_files, read_table
 from tieout.errors import InputError
-from tieout.tasks.database import Database
+from tieout.engagements.database import Database
 
 
 def saved(path, *rows, other_sheet=None):

@@ -8,7 +8,7 @@ import pytest
 
 from tieout import engagements, grading, proofs, tasks
 from tieout.errors import InputError
-from tieout.tasks import database
+from tieout.engagements import database
 from tieout.tasks.starter import write_starter
 
 TASK = """

@@ -48,10 +48,12 @@ def facts(
     from contextlib import closing
 
     from tieout import engagements, tasks
-    from tieout.tasks.database import Database
+    from tieout.engagements.database import Database
 
     loaded = tasks.load(task, content) if task else None
-    found = engagements.resolve(engagement, content, loaded.edition if loaded else edition)
+    found = engagements.resolve(
+        loaded.reference(engagement) if loaded else engagement, content, loaded.edition if loaded else edition
+    )
     with closing(Database(found)) as database:
         if sql is None:
             for name in found.tables:

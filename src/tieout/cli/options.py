@@ -26,7 +26,7 @@ def assign(task: "Task", reference: str, content: Path | None) -> "Assignment":
     """A bare INDUSTRY:SEED takes the task's edition."""
     from tieout import engagements, tasks
 
-    return tasks.prepare(task, engagements.resolve(reference, content, task.edition))
+    return tasks.prepare(task, engagements.resolve(task.reference(reference), content, task.edition))
 
 
 def split(*lists: str | None) -> list[str]:

@@ -1,6 +1,6 @@
 """One company, from a seed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from difflib import get_close_matches
@@ -58,11 +58,12 @@ def simulate(
     scale: int = 1,
     overrides: Mapping[str, Any] | None = None,
     edition: Edition = 1,
+    own_schemes: Sequence[object] = (),
 ) -> Company:
     """Run the graph and check its invariants."""
-
     given = {name: _override(industry, edition, name, value) for name, value in (overrides or {}).items()}
     fixed: dict[str, Any] = ({"year_end": year_end} if year_end else {}) | given
+    fixed |= {"own_schemes": tuple(own_schemes)} if own_schemes else {}
     prior = priors.industries[industry].annual_revenue
     revenues = [fixed["annual_revenue"] / 100] if "annual_revenue" in fixed else [prior.low, prior.high]
     if not all(_REVENUE[0] <= revenue <= _REVENUE[1] for revenue in revenues):
@@ -78,6 +79,11 @@ def simulate(
         raise
     if broken := values["broken_invariants"]:
         causes = "; ".join(found.message for found in broken[:3])
+        if own_schemes:
+            raise InputError(
+                f"With your scheme's entries, {industry}:{seed} does not tie: {causes}. Use no account that has "
+                "a ledger of its own, and amounts that the company could bear."
+            )
         if given:
             raise InputError(f"{blame}{causes}. Use values nearer the priors.")
         raise TieoutError(

@@ -59,7 +59,7 @@ class Evidence:
             raise InputError(f"{engagement.name} has no evidence on request. Use an engagement of edition 2.")
         from tieout.binder.field.evidence.archive import Archive
 
-        self._archive = Archive(engagement.binder, engagement.table)
+        self._archive = Archive(engagement.binder, engagement.table, engagement.tables)
 
     def prices(self) -> dict[str, float]:
         """Hours, by kind."""
@@ -123,7 +123,7 @@ class Evidence:
             return f"Give from 1 to {MAX_REFERENCES} references."
         valid = self._archive.references(kind)
         if unknown := [reference[:40] for reference in asked if reference not in valid]:
-            where = ", or ".join(map(str, self._archive.offers[kind].sources)) or "the word bank"
+            where = self._archive.offers[kind].where
             more = " and others" if len(unknown) > _NAMED else ""
             return f"A {kind} takes {where}. That does not cover {', '.join(unknown[:_NAMED])}{more}."
         return None

@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -18,6 +18,7 @@ _GENERATOR = (
     "company/**/*",
     "engagements/facts.py",
     "engagements/generation.py",
+    "engagements/planting.py",
     "english.py",
 )
 _NOT_READ = {1: {"__pycache__", "field"}, 2: {"__pycache__", "areas", "cycles", "kinds"}}
@@ -55,7 +56,8 @@ class Recipe:
         from tieout.binder import editions
 
         spec = self.spec
-        simulated = company.simulate(
+        simulate = partial(
+            company.simulate,
             spec.industry,
             spec.seed,
             self.priors,
@@ -64,7 +66,14 @@ class Recipe:
             overrides=spec.overrides,
             edition=spec.edition,
         )
+        simulated = simulate()
         tables = simulated.tables()
+        if spec.schemes:
+            from tieout.engagements.planting import plant
+
+            planted = plant(spec, tables)
+            simulated = simulate(own_schemes=planted.schemes)
+            tables = simulated.tables() | planted.tables
         facts = write_tables(tables, folder / "facts")
         documents = editions.write(simulated, tables, folder / "binder")
         fingerprint = hashlib.sha256(f"{facts}\0{documents}".encode()).hexdigest()

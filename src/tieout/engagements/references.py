@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from tieout import yamlfile
 from tieout.content import is_litter, roots
-from tieout.engagements import cache, pins
+from tieout.engagements import cache, pins, scheme_file
 from tieout.engagements.engagement import MANIFEST, Engagement, Manifest, from_folder
 from tieout.engagements.folders import is_vacant, staged
 from tieout.engagements.generation import Recipe
@@ -124,6 +124,8 @@ def _find(reference: str | Path, content: Path | None, edition: int) -> Recipe |
     folders = [root / "engagements" for root in roots(content)]
     text = str(reference)
     path = named.get(text, Path(text)) if isinstance(reference, str) else reference
+    if "+" in text and not path.exists():
+        return _with_schemes(text, content, edition)
     if text and path.is_dir():
         return path
     if path.is_file():
@@ -140,6 +142,22 @@ def _find(reference: str | Path, content: Path | None, edition: int) -> Recipe |
     raise InputError(
         f"There is no engagement, file or folder {text!r}. {yamlfile.suggestion(text, list(named))} "
         "INDUSTRY:SEED, as in staffing:4711, makes a new one."
+    )
+
+
+def _with_schemes(text: str, content: Path | None, edition: int) -> Recipe:
+    """ENGAGEMENT+SCHEME. Only edition 2 can hold one, so a bare INDUSTRY:SEED is of that at least."""
+    reference, _, name = text.rpartition("+")
+    recipe = _recipe(reference, content, max(edition, 2))
+    stated = recipe.spec.model_dump() | {
+        "schemes": recipe.spec.schemes | {name: scheme_file.load(name, content)}
+    }
+    try:
+        spec = Spec.model_validate(stated)
+    except ValidationError as error:
+        raise InputError(f"{text}: {error.errors()[0]['msg'].removeprefix('Value error, ')}.") from None
+    return Recipe(
+        recipe.name if name in recipe.spec.schemes else f"{recipe.name}+{name}", spec, recipe.priors
     )
 
 

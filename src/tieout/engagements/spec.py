@@ -2,7 +2,7 @@
 
 import re
 from datetime import date, timedelta
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, Self
 
 from pydantic import (
     BaseModel,
@@ -12,8 +12,10 @@ from pydantic import (
     SerializerFunctionWrapHandler,
     field_validator,
     model_serializer,
+    model_validator,
 )
 
+from tieout.engagements.scheme_file import SchemeFile, SchemeName
 from tieout.priors.model import INDUSTRIES, Edition, Industry
 
 STANDARD: Final = tuple(f"{industry}-{number}" for industry in INDUSTRIES for number in (1, 2, 3))
@@ -48,11 +50,21 @@ class Spec(BaseModel):
     priors: str = Field("priors/default.yaml", description="Relative to this file, or to engagements/.")
     overrides: dict[str, Override] = Field({}, description="Values for scalar nodes of the graph.")
     edition: Edition = Field(1, description="Of the generator: 1 for workpapers, 2 for the field exam.")
+    schemes: dict[SchemeName, SchemeFile] = Field(
+        {}, description="Your own, which NAME+SCHEME reads from schemes/."
+    )
 
     @model_serializer(mode="wrap")
     def _first_edition_goes_unsaid(self, serialize: SerializerFunctionWrapHandler) -> Any:
         """So that its manifests keep their bytes."""
-        return {name: value for name, value in serialize(self).items() if (name, value) != ("edition", 1)}
+        unsaid = ("edition", 1), ("schemes", {})
+        return {name: value for name, value in serialize(self).items() if (name, value) not in unsaid}
+
+    @model_validator(mode="after")
+    def _schemes_need_a_field_company(self) -> Self:
+        if self.schemes and self.edition == 1:
+            raise ValueError("a scheme is planted in a company of edition 2. Use one, or give --edition 2")
+        return self
 
     @field_validator("year_end")
     @classmethod

@@ -42,7 +42,9 @@ def _faults(check: Check, guide: Guide, key: Key) -> Iterator[str]:
             yield "the template already gives every cell that it grades. Grade one that it leaves empty."
     schemes = check.findings.schemes if check.findings else []
     shown_by = [] if key.hours else [path for scheme in schemes for path in scheme.shown_by]
-    for path in {*check.evidence, *shown_by} - set(key.binder):
+    for path in {p for p in check.evidence if not (key.hours and p.startswith("evidence/"))}.union(
+        shown_by
+    ) - set(key.binder):
         yield f"the evidence {path} is not in the binder. Give its path from binder/."
     if len({scheme.name for scheme in schemes}) < len(schemes):
         yield "two schemes have one name. Select one row for each."

@@ -1,15 +1,19 @@
 """The proofs of a task whose evidence comes on request."""
 
+import csv
+from collections import defaultdict
 from collections.abc import Iterator
+from decimal import Decimal
 
 from tieout import grading, tasks
-from tieout.engagements.evidence import Evidence
+from tieout.engagements import Engagement
+from tieout.engagements.evidence import Evidence, named_by
 from tieout.grading.findings.reported import AMOUNT, EVIDENCE, FINDING, INCOME
 from tieout.grading.key import Scalar
 from tieout.proofs.auditing import misses
 from tieout.proofs.sitting import sat_by
 from tieout.tasks import Answers, Assignment
-from tieout.tasks.findings import settling
+from tieout.tasks.findings import cited, settling
 
 REFERENCE_SHARE = 2 / 3
 """Of the budget, on which the reference has to pass."""
@@ -28,13 +32,41 @@ def auditor_faults(assignment: Assignment, flawed_auditors: bool) -> Iterator[st
         )
 
 
+def book_faults(engagement: Engagement) -> Iterator[str]:
+    """The generator checks that the ledgers tie. This adds up the files that the agent is given."""
+
+    def rows(export: str) -> list[dict[str, str]]:
+        with (engagement.binder / "client" / f"{export}.csv").open(encoding="utf-8", newline="") as file:
+            return list(csv.DictReader(file))
+
+    entries, moved = defaultdict[str, Decimal](Decimal), defaultdict[str, Decimal](Decimal)
+    for line in rows("general_ledger"):
+        for totals, name in ((entries, line["Entry"]), (moved, line["Account"])):
+            totals[name] += Decimal(line["Debit"]) - Decimal(line["Credit"])
+    yield from (f"The entry {name} is out of balance by {out}." for name, out in entries.items() if out)
+    for row in rows("trial_balance"):
+        if Decimal(row["Closing"]) - Decimal(row["Opening"]) != moved[row["Account"]]:
+            yield f"{row['Account']} does not agree with the ledger."
+
+
 def document_faults(assignment: Assignment) -> Iterator[str]:
-    """Each scheme needs a document that can really be had."""
-    evidence = Evidence(assignment.engagement) if assignment.key.hours else None
-    for check in assignment.key.checks:
-        for scheme in check.findings.schemes if check.findings and evidence else ():
-            if evidence and not any(map(evidence.document, scheme.shown_by[:20])):
-                yield f"[{scheme.name}] none of its documents is on file."
+    """What the key cites has to be on file, and within the budget."""
+    key = assignment.key
+    if not key.hours:
+        return
+    evidence = Evidence(assignment.engagement)
+    schemes = [scheme for check in key.checks if check.findings for scheme in check.findings.schemes]
+    for scheme in schemes:
+        if not any(map(evidence.document, scheme.shown_by[:20])):
+            yield f"[{scheme.name}] none of its documents is on file."
+    yield from (
+        f"The key cites {path}, which is not on file." for path in cited(key) if not evidence.document(path)
+    )
+    needed = [*cited(key), *(scheme.shown_by[0] for scheme in schemes if scheme.in_scope)]
+    if (
+        hours := sum(evidence.prices().get(named[0], 0) for path in needed if (named := named_by(path)))
+    ) > key.hours:
+        yield f"The documents that it needs take {hours:g} hours, and the budget is {key.hours:g}."
 
 
 def mutation_faults(assignment: Assignment) -> Iterator[str]:

@@ -69,6 +69,12 @@ def prove(
         report.faults.append(f"The key, filled in, fails: {auditing.misses(grade)}")
     if completed:
         _by_a_person(report, assignment, completed)
+    elif engagement.spec and engagement.spec.schemes:
+        report.faults += field.book_faults(engagement)
+        report.shown.append(
+            f"{task.name}: with {', '.join(engagement.spec.schemes)} planted, the books balance."
+        )
+        report.unproven.append(f"{task.name}: no scripted auditor knows a scheme of your own")
     elif auditing.has_reference(task) and engagement.spec and key.hours:
         report.faults += field.auditor_faults(assignment, flawed_auditors)
     elif auditing.has_reference(task) and engagement.spec:
@@ -116,28 +122,32 @@ def sweep(
     if names and references:
         tasks.pairs(names, references, content)  # refuses a task that applies to none of them
     seeds = list(seeds)
-    editions = sorted({task.edition for task in chosen})
-    if references and not names:  # an engagement that names no edition is of the first
-        named = {reference: engagements.resolve(reference, content).edition or 1 for reference in references}
-        editions = [edition for edition in editions if edition in named.values()]
-    for edition in editions:
-        own = [task for task in chosen if task.edition == edition]
-        theirs = references if names else [each for each in references if named[each] == edition]
-        yield from _prove_edition(own, theirs, seeds, flawed_auditors, content)
+    # With no task named, an engagement is proven with the tasks of its own edition.
+    editions = {
+        each: engagements.resolve(each, content).edition or 1 for each in ([] if names else references)
+    }
+    for edition, schemes in sorted({(task.edition, tuple(task.definition.schemes)) for task in chosen}):
+        own = [
+            task for task in chosen if (task.edition, tuple(task.definition.schemes)) == (edition, schemes)
+        ]
+        theirs = [each for each in references if editions.get(each, edition) == edition]
+        if theirs or not references:
+            yield from _prove_alike(own, theirs, seeds, flawed_auditors, content)
 
 
-def _prove_edition(
+def _prove_alike(
     chosen: list[tasks.Task],
     references: Sequence[str],
     seeds: list[int],
     flawed_auditors: bool,
     content: Path | None,
 ) -> Iterator[Report]:
-    edition = chosen[0].edition
+    """Tasks that share an edition and their schemes, and so their companies."""
+    edition, planted = chosen[0].edition, chosen[0].reference
     for reference in references or dict.fromkeys(
         name for task in chosen for name in task.default_engagements
     ):
-        engagement = engagements.resolve(reference, content, edition)
+        engagement = engagements.resolve(planted(reference), content, edition)
         for task in chosen:
             if task.applies_to(engagement) and (references or reference in task.default_engagements):
                 yield prove(task, engagement, flawed_auditors)
@@ -148,7 +158,7 @@ def _prove_edition(
                 task for task, s in scopes if industry in s.industries or not (s.industries or s.engagements)
             ]
             if seeded:
-                with engagements.temporary(f"{industry}:{seed}", content, edition) as engagement:
+                with engagements.temporary(planted(f"{industry}:{seed}"), content, edition) as engagement:
                     yield from (prove(task, engagement, flawed_auditors) for task in seeded)
 
 
@@ -158,7 +168,7 @@ def summary(reports: Sequence[Report]) -> str:
         f"{sum(report.proven for report in reports)} of {len(reports)} proven, over "
         f"{sum(r.cells for r in reports):,} answer cells."
     ]
-    lines += [what for report in reports for what in report.shown]
+    lines += dict.fromkeys(what for report in reports if report.proven for what in report.shown)
     if traps:
         lines.append(
             "Tasks with each trap: "

@@ -8,20 +8,28 @@ from pathlib import Path
 
 from tieout import grading
 from tieout.engagements import Engagement
+from tieout.engagements.database import Database
 from tieout.engagements.folders import digest, is_vacant, staged
 from tieout.errors import InputError
 from tieout.grading import ExpectedRow, Key
 from tieout.tasks import findings, rubric
 from tieout.tasks.answers import Answers, TooFewRows
 from tieout.tasks.answers import answers as right_answers
-from tieout.tasks.database import Database
 from tieout.tasks.instructions import instructions
 from tieout.tasks.library import Task
 from tieout.tasks.workpaper import Workpaper, context, draw_up, refuse_repeats
 
 ANSWER_TABLES = (
     *("misstatements", "traps"),
-    *("schemes", "scheme_items", "scheme_papers", "scheme_entries", "look_alikes", "excuses"),
+    *(
+        "schemes",
+        "scheme_items",
+        "scheme_papers",
+        "scheme_entries",
+        "look_alikes",
+        "excuses",
+        "own_documents",
+    ),
 )
 
 
@@ -91,7 +99,7 @@ def prepare(task: Task, engagement: Engagement, hours: float = 1) -> Assignment:
         rules=task.rules,
         hours=budget,
     )
-    for check_id, cause in grading.key_faults(key):
+    for check_id, cause in grading.key_faults(findings.settling(key)):
         where = f"{stated[check_id].file}, check {check_id}" if check_id in stated else rubric_file
         raise InputError(f"{where}, on {engagement.name}: {cause}")
     assignment = Assignment(task, engagement, workpaper, key, {c.id: rows for c, rows in computed if rows})

@@ -5,12 +5,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from tieout.engagements.database import Database
+from tieout.engagements.evidence import named_by
 from tieout.errors import InputError
 from tieout.grading import Key, Table
 from tieout.grading.findings import reported as columns
+from tieout.grading.guide import members
 from tieout.grading.key import Findings, Scalar, Scheme
 from tieout.tasks import model
-from tieout.tasks.database import Database
 from tieout.tasks.wording import render
 from tieout.yamlfile import suggestion
 
@@ -72,9 +74,22 @@ def _verify(name: str, needed: Mapping[str, str], tables: Mapping[str, Table], w
 
 
 def settling(key: Key) -> Key:
-    """The key of an attempt that bought one document on each scheme."""
+    """The key of an attempt that bought what its answers cite, and one document on each scheme."""
     schemes = [scheme for check in key.checks if check.findings for scheme in check.findings.schemes]
-    return key.having([scheme.shown_by[0] for scheme in schemes]) if key.hours else key
+    return key.having([*cited(key), *(scheme.shown_by[0] for scheme in schemes)]) if key.hours else key
+
+
+def cited(key: Key) -> list[str]:
+    """The documents that the expected rows name, and that are not in the free binder."""
+    paths = (
+        str(path)
+        for check in key.checks
+        for row in (row for answer in check.answers for row in answer)
+        for header, value in row.values.items()
+        if key.table(check.table).column(header).type == "document"
+        for path in members(value)
+    )
+    return sorted({path for path in paths if named_by(path) and path not in key.binder})
 
 
 def answers(table: Table, stated: Findings) -> dict[str, list[dict[str, Scalar]]]:

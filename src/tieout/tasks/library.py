@@ -71,11 +71,22 @@ class Task:
         standard = [name for name in STANDARD_OF[self.edition] if name.partition("-")[0] in industries]
         return self.definition.engagements or standard
 
+    def reference(self, engagement: str) -> str:
+        """With the schemes that the task plants."""
+        return "+".join([engagement, *self.definition.schemes])
+
     def applies_to(self, engagement: Engagement) -> bool:
         if engagement.edition not in (None, self.edition):
             return False
         industries, names = self.definition.industries, self.definition.engagements
-        return engagement.name in names or engagement.industry in industries or not (industries or names)
+        if not set(self.definition.schemes) <= set(engagement.spec.schemes if engagement.spec else ()):
+            return False
+        return (
+            engagement.name.partition("+")[0] in names
+            or engagement.name in names
+            or engagement.industry in industries
+            or not (industries or names)
+        )
 
 
 def available(content: Path | None = None) -> list[str]:
@@ -121,10 +132,11 @@ def pairs(
     references: Sequence[str] | None = None,
     content: Path | None = None,
     field: bool = False,
+    schemes: Sequence[str] = (),
 ) -> list[tuple[Task, Engagement]]:
     """Each task with each engagement that it applies to, by engagement.
 
-    By default the standard 45, or with `field` the field exam's 33.
+    By default the standard 45, or with `field` the field exam's 33. `schemes` are planted in every company.
     """
     standard = [name for name in available(content) if name in (FIELD if field else STANDARD)]
     chosen = [load(name, content) for name in dict.fromkeys(names or standard)]
@@ -134,13 +146,16 @@ def pairs(
         raise InputError("These tasks are written for different editions of the generator. Run each apart.")
     found: dict[str, Engagement] = {}
     paired = []
+    asked: dict[str, list[Task]] = {}
     for reference in dict.fromkeys(wanted):
+        for task in (task for task in chosen if references or reference in task.default_engagements):
+            asked.setdefault("+".join([task.reference(reference), *schemes]), []).append(task)
+    for reference, own in asked.items():
         engagement = engagements.resolve(reference, content, *editions)
         if found.setdefault(engagement.name, engagement).fingerprint != engagement.fingerprint:
             raise InputError(f"Two different engagements are named {engagement.name}. Rename one.")
         if found[engagement.name] is engagement:
-            asked = [task for task in chosen if references or reference in task.default_engagements]
-            paired += [(task, engagement) for task in asked if task.applies_to(engagement)]
+            paired += [(task, engagement) for task in own if task.applies_to(engagement)]
     idle = [task.name for task in chosen if not any(task is other for other, _ in paired)]
     if not paired or (names and idle):
         raise InputError(

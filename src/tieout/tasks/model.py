@@ -282,6 +282,9 @@ class TaskFile(Queries):
     area: str | None = Field(None, description="Its area in the `traps` facts, if not the task's name.")
     industries: list[str] = Field([], description="It applies to these industries' engagements.")
     engagements: list[str] = Field([], description="It applies to these engagements.")
+    schemes: list[Name] = Field(
+        [], description="Those of schemes/ that are planted in each of its companies."
+    )
     hours: Hours | dict[str, Hours] | None = Field(
         None, description="Audit hours for evidence on request, or hours by industry. Needs edition 2."
     )

@@ -7,10 +7,10 @@ from datetime import date, datetime
 from decimal import Decimal, InvalidOperation
 from typing import Any, get_args
 
+from tieout.engagements.database import Database
 from tieout.errors import InputError
 from tieout.grading import ANY, BLANK, Column, ExpectedRow, Table
 from tieout.grading.key import Scalar, Trap
-from tieout.tasks.database import Database
 from tieout.tasks.model import NUMERIC, Rows
 from tieout.yamlfile import suggestion
 

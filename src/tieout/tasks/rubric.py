@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from tieout import grading
+from tieout.engagements.database import Database
 from tieout.errors import InputError
 from tieout.grading import ExpectedRow
 from tieout.tasks import findings, model
-from tieout.tasks.database import Database
 from tieout.tasks.rows import expected_rows
 from tieout.tasks.wording import render
 from tieout.yamlfile import suggestion

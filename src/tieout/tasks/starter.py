@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from tieout.engagements import Spec
+from tieout.engagements.scheme_file import SchemeFile
 from tieout.errors import InputError
 from tieout.priors.model import Priors
 from tieout.tasks.library import available
@@ -18,6 +19,7 @@ _SCHEMAS: dict[str, type[BaseModel]] = {
     "shared": SharedFile,
     "engagement": Spec,
     "priors": Priors,
+    "scheme": SchemeFile,
 }
 _TASK = """\
 # yaml-language-server: $schema=../schemas/task.json

@@ -8,11 +8,11 @@ from typing import Any
 
 from tieout import grading
 from tieout.engagements import Engagement
+from tieout.engagements.database import Database
 from tieout.english import long_date
 from tieout.errors import InputError
 from tieout.grading.workbook import Workbook
 from tieout.tasks import anchoring, model
-from tieout.tasks.database import Database
 from tieout.tasks.library import Task
 from tieout.tasks.rows import prefilled_rows
 from tieout.tasks.wording import render

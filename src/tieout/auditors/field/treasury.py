@@ -71,7 +71,7 @@ def _manual(books: Books) -> Iterator[Suspect]:
         ),
         entries[entries.Debit.str.startswith("1300")],
         "Party",
-        lambda facts: facts["Supplied to"] <= end,
+        lambda facts: facts.get("Supplied to", "9") <= end,
         item="Entry",
     )
     yield from groups(

@@ -24,7 +24,8 @@ _POLICIES = {
         "Sales are FOB shipping point. They are revenue when the carrier picks them up for the customer, at "
         "the price on the customer's order. Orders are priced around the list, less the customer's discount.",
         f"Stock is at standard cost: metal, and routed hours at {dollars(SHOP_RATE)} for labor and overhead. "
-        "Jobs in process are carried at their metal. Variances are expensed.",
+        "A job waits as cut metal and is machined in one run as it is finished, so jobs in process are "
+        "carried at their metal. Variances and inbound freight are expensed.",
         "All stock was counted at the year end, and priced at revised standards. Parts with no further use "
         "are written off. Scrap is revenue when it is sold.",
         f"Machinists are paid by the clock, with time and a half past forty hours, and {NIGHT_PREMIUM:.0%} "
@@ -73,6 +74,8 @@ def planning_memo(
                     "The opening balances, which we audited last year.",
                     "The exports agree with the trial balance, and are complete.",
                     "The methods and rates of the client's estimates, as its accounting policies give them.",
+                    "What the client takes into the cost of stock, and how it classes rent and benefits. "
+                    "Both are as in earlier years, and we have accepted them.",
                     "Minutes, lawyers' letters, related parties that the client disclosed, and going "
                     "concern.",
                 ]
@@ -100,6 +103,7 @@ def accounting_policies(engagement: Terms, state_unemployment_rate: float, roste
         "New equipment and improvements are capitalized, and upkeep is expensed. Depreciation is "
         "straight-line. Lives are reviewed as each year begins, and what is left of the cost is spread over "
         "the reviewed life.",
+        "Telephone, fuel and the like are paid by direct debit as they are used, and expensed then.",
         "Payments for a later year's services are prepaid. Incentives are income when they are earned.",
         "Premises are on operating leases under ASC 842. Leave lapses at the year end, so none is accrued.",
         f"The employer pays {payroll.SOCIAL_SECURITY:.1%} Social Security on a calendar year's first "

@@ -103,6 +103,7 @@ def planted() -> str:
 
 def guilty_cases(
     cases: list[Case],
+    own_cases: tuple[Case, ...],
     planted: str,
     stakes: Stakes,
     reported: Reported,
@@ -116,7 +117,7 @@ def guilty_cases(
         names = [] if planted == "none" else [name.strip() for name in planted.split(",")]
         if absent := [name for name in names if name not in candidates]:
             raise ValueError(f"it has no case of {absent[0]}, but of {', '.join(candidates)}")
-        return tuple(draw.of(name).choice(candidates[name]) for name in sorted(set(names)))
+        return (*(draw.of(name).choice(candidates[name]) for name in sorted(set(names))), *own_cases)
     turnaround, material = sum(each.prior_income_overstated for each in passed_adjustments), draw.chance(0.5)
 
     def shortcomings(chosen: Sequence[Case]) -> tuple[bool, bool]:
@@ -127,7 +128,7 @@ def guilty_cases(
 
     tried = []
     for attempt in range(_TRIES):
-        tried.append(_drawn(candidates, draw.of(attempt)))
+        tried.append(_drawn(candidates, draw.of(attempt)) + own_cases)
         if not any(shortcomings(tried[-1])):
             break
     return min(tried, key=shortcomings)

@@ -131,6 +131,7 @@ def build(
     name: object = None,
     returns: int = 1,
     hours: float = 1,
+    schemes: object = None,
 ) -> Task:
     named = run_name(name)
     if isinstance(hours, bool) or not isinstance(hours, int | float) or not 0.01 <= hours <= 100:
@@ -151,7 +152,9 @@ def build(
 
     folder = Path(str(content)) if content else None
     prepare_run(folder)
-    pairs = tasks.pairs(_names(task_names), _names(references), folder, field=benchmark == "field")
+    pairs = tasks.pairs(
+        _names(task_names), _names(references), folder, benchmark == "field", _names(schemes) or ()
+    )
     if benchmark == "field" and (others := [task.name for task, _ in pairs if not task.definition.hours]):
         raise InputError(f"{others[0]} has no hours, so it is no field task. Run it with tieout/workpapers.")
     unknown = sorted({task.name for task, _ in pairs if auditor and not auditors.knows(auditor, task.name)})

@@ -41,6 +41,7 @@ def field(
     sandbox: str = "auto",
     content: str | None = None,
     hours: float = 1,
+    schemes: Names = None,
     name: str | None = None,
     returns: int = 1,
 ) -> Task:
@@ -52,6 +53,7 @@ def field(
         sandbox: auto, docker, bubblewrap, k8s or local.
         content: The folder of your own tasks, rubrics and engagements. By default, the current one.
         hours: Multiplies each task's budget. Below 1, the exam is harder.
+        schemes: Your own, from schemes/, to plant in every company beside ours.
         name: What the pages call the run. Logs that share a name are read as one run.
         returns: How often a workbook that cannot be read is handed back to be mended.
     """
@@ -59,7 +61,17 @@ def field(
 
     with exam.plain_errors():
         return exam.build(
-            "field", exam.fieldwork, tasks, engagements, sandbox, content, False, name, returns, hours
+            "field",
+            exam.fieldwork,
+            tasks,
+            engagements,
+            sandbox,
+            content,
+            False,
+            name,
+            returns,
+            hours,
+            schemes,
         )
 
 

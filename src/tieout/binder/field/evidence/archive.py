@@ -1,30 +1,48 @@
 """The evidence of one company: which references are valid, and what each document says."""
 
 import csv
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from pathlib import Path
 
 import pyarrow as pa
 
-from tieout.binder.field.evidence.offers import BANK, Source, offers
+from tieout.binder.field.evidence.offers import BANK, Offer, Source, offers
+from tieout.binder.field.evidence.own import DOCUMENTS, OwnDocuments
 from tieout.binder.field.evidence.records import Records
 from tieout.binder.field.statement import Statement
 
 
 class Archive:
-    def __init__(self, binder: Path, table: Callable[[str], pa.Table]) -> None:
+    def __init__(self, binder: Path, table: Callable[[str], pa.Table], tables: Container[str]) -> None:
         self._binder, self._records = binder, Records(table)
         self._listed: dict[Source, frozenset[str]] = {}
-        self.offers = offers(self._records.terms.industry)
+        self.own = OwnDocuments(table(DOCUMENTS) if DOCUMENTS in tables else None)
+        self.offers = offers(self._records.terms.industry) | {
+            kind: self._own_offer(kind) for kind in self.own.new_kinds
+        }
+
+    def _own_offer(self, kind: str) -> Offer:
+        row = self.own.new_kinds[kind]
+        return Offer(
+            lambda records, at: self.own.statement(records, kind, at),
+            row["hours"],
+            row["what"],
+            (),
+            own_kind=kind,
+        )
 
     def references(self, kind: str) -> frozenset[str]:
         """Read from the free binder itself, so that a refusal can tell nothing that the binder does not."""
+        if self.offers[kind].own_kind:
+            return frozenset(reference for own, reference in self.own.rows if own == kind)
         sources = self.offers[kind].sources
         return frozenset().union(*map(self._column, sources)) if sources else frozenset([BANK])
 
     def statement(self, kind: str, reference: str) -> Statement | None:
         """For a valid reference. None where nothing is on file."""
-        return self.offers[kind].statement(self._records, reference)
+        offer = self.offers[kind]
+        statement = offer.statement(self._records, reference)
+        return statement if offer.own_kind else self.own.amended(statement, kind, reference)
 
     def pdf(self, statement: Statement) -> bytes:
         return statement.pdf(self._records.terms.seed)

@@ -26,6 +26,7 @@ def vendor_invoice(records: Records, reference: str) -> Statement:
         dated=voucher.dated,
         facts={
             "Invoice number": voucher.number,
+            "Due": voucher.dated + timedelta(vendor.terms),
             "Job or delivery ticket": voucher.ticket,
             "Work": voucher.work or voucher.description,
             "Supplied from": voucher.served_from,

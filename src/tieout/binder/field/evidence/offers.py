@@ -36,10 +36,18 @@ class Offer:
     sources: tuple[Source, ...]
     """With none, the one reference is `bank`."""
     gets_lost: bool = False
+    own_kind: str = ""
+    """Where it is a user's, and its references are those of the scheme's candidates."""
 
     @property
     def kind(self) -> str:
-        return self.make.__name__
+        return self.own_kind or self.make.__name__
+
+    @property
+    def where(self) -> str:
+        """Its references, in words."""
+        other = "the reference that its description gives" if self.own_kind else f"`{BANK}`"
+        return ", or ".join(map(str, self.sources)) or other
 
     def statement(self, records: Records, reference: str) -> Statement | None:
         """None where nothing is on file, which has nothing to do with guilt."""

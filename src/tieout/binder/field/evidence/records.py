@@ -91,6 +91,12 @@ class Records:
         """One that is in no master."""
         return Party(name, self.directory.address(name, local=True))
 
+    def named(self, name: str) -> Party:
+        """A vendor, a customer, the company or its bank, at the address that it has elsewhere."""
+        masters = (*self.where(buying.Vendor, name=name), *self.where(selling.Customer, name=name))
+        known = [self.client, self.bank, *(Party(each.name, each.address) for each in masters)]
+        return next((party for party in known if party.name == name), None) or self.party(name)
+
     def customer(self, reference: str) -> tuple[selling.Customer, Party]:
         found = self.one(selling.Customer, reference)
         return found, Party(found.name, found.address)

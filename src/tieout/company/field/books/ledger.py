@@ -20,6 +20,8 @@ _ITEMIZED = ("Close", "Treasury", "Manual")
 """The sources whose entries keep their own memo. The others post a batch each day."""
 _CAPITAL: Cents = 25_000_000
 
+_LAST_YEARS_DEBT = 1.15
+
 
 @dataclass(frozen=True, slots=True)
 class LedgerLine:
@@ -158,7 +160,9 @@ def prior_monthly_income(
         season = draw.of(month).size(0.03) if account < Account.SALARIES else 1
         own = 0.012 if abs(amount) > 40_000_000 else 0.09
         level = draw.of(account).size(own / 2) * draw.of(f"{account}/{month}").size(own)
-        found[account, month_end(month, -12)] = round(amount / (1 + revenue_growth) * season * level)
+        # Interest follows the term loan, which was larger then, and not the trade.
+        scale = _LAST_YEARS_DEBT if account is Account.INTEREST else 1 / (1 + revenue_growth)
+        found[account, month_end(month, -12)] = round(amount * scale * season * level)
     return found
 
 

@@ -92,7 +92,11 @@ def payroll_taxes_hold(payroll_run: list[Paycheck], state_unemployment_rate: flo
 
 
 def is_believable(
-    reported: Reported, closing: dict[Account, Cents], guilty_cases: tuple[Case, ...], planted: str
+    reported: Reported,
+    closing: dict[Account, Cents],
+    guilty_cases: tuple[Case, ...],
+    own_cases: tuple[Case, ...],
+    planted: str,
 ) -> list[Breach]:
     """It makes a modest profit, has equity, and holds as many schemes as the exam says."""
     margin = reported.income / -closing[Account.SALES]
@@ -100,6 +104,7 @@ def is_believable(
         *unless(0.005 < margin < 0.2, f"income is {margin:.1%} of sales"),
         *unless(reported.least_net_worth > 0, "it has no net worth to speak of"),
         *unless(
-            planted != "drawn" or FEWEST <= len(guilty_cases) <= MOST, f"it has {len(guilty_cases)} schemes"
+            planted != "drawn" or FEWEST <= len(guilty_cases) - len(own_cases) <= MOST,
+            f"it has {len(guilty_cases)} schemes",
         ),
     ]

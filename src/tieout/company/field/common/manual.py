@@ -28,6 +28,7 @@ _PAYERS = (("Development Fund", "Training incentive"), ("Energy Partners", "Effi
 
 def manual_journal(
     projects: dict[Habit, list[tuple[Vendor, list[Voucher]]]],
+    own_entries: dict[tuple[str, str], list[ManualEntry]],
     stakes: Stakes,
     roster: Roster,
     directory: Directory,
@@ -39,6 +40,7 @@ def manual_journal(
         *_direct_debits(stakes, roster, directory, draw.of("debits")),
         *_sundry_receipts(stakes, roster, directory, draw.of("receipts")),
         *_deferrals(projects["advance"], stakes.year, roster),
+        *(entry for entries in own_entries.values() for entry in entries),
     ]
     kept = [entry for entry in made if stakes.year.start <= entry.day <= stakes.year.horizon]
     return numbered(kept, "JE", lambda entry: entry.day, draw)

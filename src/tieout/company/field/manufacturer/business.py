@@ -93,8 +93,8 @@ def industry_trades() -> list[Trade]:
             ("Millwright/hour/105", "Electrician/hour/118", "Bearings and belts/set/230"),
         ),
         Trade(
-            "Gases and fuel", ("Gas", "Fuels"), 4, Account.POWER, 0.14,
-            ("Furnace gas/tank/520", "Nitrogen/tank/280"),
+            "Power and gas", ("Energy", "Power and Gas"), 4, Account.POWER, 0.14,
+            ("Furnace gas/tank/520", "Electricity/megawatt-hour/104"),
         ),
     ]  # fmt: skip
 
@@ -129,6 +129,6 @@ def asset_classes() -> list[AssetClass]:
         ),
         AssetClass("Machinery", 120, plant, ("Swiss lathe", "Broach", "Parts washer", "Press", "Robot cell")),
         AssetClass("Plant equipment", 120, plant, ("Compressor", "Crane", "Forklift", "Measuring machine")),
-        AssetClass("Improvements", 96, office, ("Office fit-out", "Lighting", "Air handling")),
+        AssetClass("Movable fittings", 96, office, ("Racking", "Partitions", "Air cleaners")),
         AssetClass("Office and software", 60, office, ("Servers", "Planning software", "Furniture")),
     ]

@@ -86,8 +86,8 @@ def asset_classes() -> list[AssetClass]:
     return [
         AssetClass("Systems", 72, office, ("Time clocks", "Servers", "Telephone system", "Kiosks")),
         AssetClass("Software", 72, office, ("Applicant tracking", "Scheduling software", "Customer portal")),
-        AssetClass("Improvements", 84, office, ("Branch fit-out", "Training room", "Signs")),
-        AssetClass("Vehicles", 72, office, ("Crew van", "Pool car")),
+        AssetClass("Movable fittings", 84, office, ("Partitions", "Training benches", "Signs")),
+        AssetClass("Site equipment", 72, office, ("Radios", "Badge printers")),
         AssetClass("Furniture", 96, office, ("Desks", "Lockers")),
     ]
 

@@ -6,7 +6,7 @@ import pytest
 
 from tieout import engagements, tasks
 from tieout.errors import InputError
-from tieout.tasks import database
+from tieout.engagements import database
 
 
 @pytest.fixture

@@ -3,22 +3,31 @@
 import pickle
 import re
 import time
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
-from tieout.engagements import Engagement
+from tieout.engagements.engagement import Engagement
+from tieout.engagements.sql_process import SqlError, SqlProcess
 from tieout.errors import InputError
-from tieout.tasks.model import Queries
-from tieout.tasks.sql_process import SqlError, SqlProcess
 from tieout.yamlfile import suggestion
 
 MAX_SECONDS = 20.0
 MAX_ROWS = 10_000
 MAX_MEGABYTES = 1000
 _MISSING_TABLE = re.compile(r'Table with name "?(\w+)"? does not exist')
+
+
+class Queries(Protocol):
+    """A file that defines views, each as SQL or as SQL for each industry."""
+
+    @property
+    def file(self) -> Path: ...
+
+    @property
+    def views(self) -> Mapping[str, str | dict[str, str]]: ...
 
 
 @dataclass(frozen=True)
