@@ -5,8 +5,8 @@ import psutil
 import pytest
 
 from tieout import engagements, tasks
-from tieout.errors import InputError
 from tieout.engagements import database
+from tieout.errors import InputError
 
 
 @pytest.fixture

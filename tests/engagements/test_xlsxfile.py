@@ -8,9 +8,9 @@ import xlsxwriter
 
 from tieout import engagements
 from tieout.engagements import xlsxfile
+from tieout.engagements.database import Database
 from tieout.engagements.facts import fact_files, read_table
 from tieout.errors import InputError
-from tieout.engagements.database import Database
 
 
 def saved(path, *rows, other_sheet=None):

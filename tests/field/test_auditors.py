@@ -35,7 +35,7 @@ def test_the_proofs_notice_a_grader_that_takes_any_size(field_staffing, monkeypa
 def test_a_task_cannot_read_the_schemes(field_staffing, write, tmp_path):
     write(
         "tasks/peek.yaml",
-        "{title: P, edition: 2, instructions: x, context: select count(*) from schemes, sheets: [{include: findings}]}",
+        "{title: P, edition: 2, instructions: x, context: from schemes, sheets: [{include: findings}]}",
     )
     write("rubrics/peek.yaml", "checks: [{include: findings, with: {scope: 'true'}}]")
     with pytest.raises(Exception, match="schemes holds answers"):

@@ -33,7 +33,8 @@ checks:
             ['C-100'], ['INV-105', 'INV-106'], map {'4000': 20000, '1100': -20000}, true),
           ('freight', 8000, 0, ['bill-4.txt', 'both-3.txt'], ['INV-103', 'INV-104', 'INV-108'],
             ['FB-108'], [], map {'6900': 8000, '5400': -8000}, true),
-          ('elsewhere', 9000, 0, ['card-9.txt'], ['TC-900'], [], [], map {'6900': 9000, '5400': -9000}, false)
+          ('elsewhere', 9000, 0, ['card-9.txt'], ['TC-900'],
+            [], [], map {'6900': 9000, '5400': -9000}, false)
         ) t(name, amount, income, shown_by, items, aliases, near, entry, in_scope)
   - include: cycle-conclusion
 """

@@ -10,7 +10,7 @@ from tieout.auditors.reading import Reading
 from tieout.content import BUILT_IN
 from tieout.grading.comparing import Comparison, Outcome
 
-NAMES = [name for name in tasks.available(BUILT_IN) if name not in tasks.library.FIELD]
+NAMES = [name for name in tasks.available(BUILT_IN) if tasks.load(name, BUILT_IN).edition == 1]
 
 
 def failures(reports):

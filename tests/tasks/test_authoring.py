@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 
 from tieout import engagements, grading, proofs, tasks
-from tieout.errors import InputError
 from tieout.engagements import database
+from tieout.errors import InputError
 from tieout.tasks.starter import write_starter
 
 TASK = """

@@ -81,8 +81,8 @@ def simulate(
         causes = "; ".join(found.message for found in broken[:3])
         if own_schemes:
             raise InputError(
-                f"With your scheme's entries, {industry}:{seed} does not tie: {causes}. Use no account that has "
-                "a ledger of its own, and amounts that the company could bear."
+                f"With your scheme's entries, {industry}:{seed} does not tie: {causes}. Use no account "
+                "that has a ledger of its own, and amounts that the company could bear."
             )
         if given:
             raise InputError(f"{blame}{causes}. Use values nearer the priors.")

@@ -14,22 +14,25 @@ from tieout.grading.workbook import Fault, serial_date
 from tieout.importing.pages import Entry
 
 SIGNED, TICKMARK, NARRATIVE = "a sign-off", "a tickmark or cross-reference", "narrative"
+_NOT_APPLICABLE = "N/A"
 _TICKS = re.compile(r"\b(?:t m|tm|ticks?|tick ?marks?|w p|wp|x ?ref|cross ref\w*|workpaper ref\w*|index)\b")
 _PEOPLE = re.compile(
     r"\b(?:initials?|(?:done|tested|prepared|reviewed|performed) by|preparer|reviewer|sign ?off)\b"
 )
-_HEADING = re.compile(
+HEADING = re.compile(
     r"(?:client|entity|company|period|year|fiscal year|fye|engagement|subject|date)(?: \w+)?"
 )
 _PROSE = re.compile(
     r"\b(?:descriptions?|comments?|notes?|explanations?|remarks?|conclusions?|nature|reasons?|purpose|basis"
-    r"|disposition|observations?|rationale|narrative|details?|procedures?|memo|summary|follow up)\b"
+    r"|disposition|observations?|rationale|narrative|details?|procedures?|memo|summary"
+    r"|follow up|evidence|source|support)\b"
 )
 _CODE = re.compile(
     r"(?:#|\b(?:no|num|number|id|ref|account|acct|check|cheque|invoice|voucher|code|tag|po|je))\W*$", re.I
 )
 _COUNT = re.compile(
-    r"\b(?:days?|months?|mos|years?|yrs|life|count|qty|quantity|hours|units|ratio|number of|times|size|items)\b|# of"
+    r"\b(?:days?|months?|mos|years?|yrs|life|count|qty|quantity|hours|units|ratio|number of|times|size|items)"
+    r"\b|# of"
 )
 _SETS = (
     ("Yes", "No"),
@@ -63,7 +66,7 @@ class Reader:
         name = words(label)
         if _PEOPLE.search(name) or (not listed and SIGN_OFF.fullmatch(name)):
             return SIGNED
-        if not listed and _HEADING.fullmatch(name) and not any(_is_amount(each) for each in entries):
+        if not listed and HEADING.fullmatch(name) and not any(_is_amount(each) for each in entries):
             return "part of the heading"
         if _TICKS.search(name) and all(
             len(as_text(each.value)) <= 12 and not _is_amount(each) for each in entries
@@ -82,7 +85,10 @@ class Reader:
             return Kind("date")
         if 2 * len(numbers + typed) > len(said) or all(as_text(each.value).endswith("%") for each in said):
             return _figure(label, numbers + typed or said)
-        return self._words(label, [as_text(each.value).strip() for each in said], listed)
+        kind = self._words(label, [as_text(each.value).strip() for each in said], listed)
+        if isinstance(kind, Kind) and kind.choices and any(map(self.is_blank, entries)):
+            return Kind("choice", [*kind.choices, _NOT_APPLICABLE])
+        return kind
 
     def _is_date(self, entry: Entry) -> bool:
         if isinstance(entry.value, str):
@@ -126,11 +132,13 @@ class Reader:
             if choice := meanings.get(words(unmarked(text)) or text):
                 return choice
         if self.is_blank(entry):
-            return BLANK
+            return _NOT_APPLICABLE if _NOT_APPLICABLE in kind.choices else BLANK
         if kind.type == "date":
             day = serial_date(value, self.date1904) if isinstance(value, float) else figures.read_date(text)
             return day and day.isoformat()
         if kind.type in ("money", "number", "percent"):
+            if isinstance(value, float) and self._is_date(entry):
+                return None
             read = {"money": figures.read_money, "number": figures.read_number}.get(
                 kind.type, figures.read_percent
             )
@@ -157,7 +165,8 @@ def _figure(label: str, entries: Sequence[Entry]) -> Kind:
     if _CODE.search(label) and all(text.isdigit() for text in texts) and not re.search("[#$.]", form):
         return Kind("id")
     whole = all(text.lstrip("-").isdigit() for text in texts)
-    if "$" not in form and (_COUNT.search(label.lower()) or "x" in form.lower()):
+    large = "#,#" in form and any(isinstance(e.value, float) and abs(e.value) >= 1_000 for e in entries)
+    if "$" not in form and not large and (_COUNT.search(label.lower()) or "x" in form.lower()):
         return Kind("number", tolerance=half if half and half > 0.005 and not whole else None)
     if (
         any(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from tieout.grading.anchors import wording
 from tieout.grading.formulas import Calculator
@@ -63,7 +64,7 @@ class Page:
         return [self._line(row, source, inserted) for row, source, inserted in self._aligned()]
 
     def _aligned(self) -> Iterator[tuple[int, int, bool]]:
-        """The template's worded rows are found in order, and the rows between them are paired from the top."""
+        """The template's worded rows are found in order, and those between are paired from the top."""
         pairs = [(0, 0)]
         for source in (row for row in self.template.visible if self.printed(row)):
             later = (row for row in self.completed.visible if row > pairs[-1][1] and self._is(source, row))
@@ -77,7 +78,7 @@ class Page:
             0,
         )
         pairs.append((pairs[-1][0] + last - pairs[-1][1] + 1, last + 1))
-        for (source, row), (next_source, next_row) in zip(pairs, pairs[1:], strict=False):
+        for (source, row), (next_source, next_row) in pairwise(pairs):
             for step in range(0 if row else 1, min(next_row - row, 60_000)):
                 room = next_source - source - 1
                 yield row + step, source + min(step, room), step > room

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
 
 from tieout.grading.columns import as_text
 from tieout.grading.key import BLANK, Scalar
-from tieout.grading.words import squeezed
+from tieout.grading.words import SIGN_OFF, squeezed, words
 from tieout.grading.workbook import Fault, Formula, address, column_letters
-from tieout.importing.kinds import NARRATIVE, Kind, Reader
+from tieout.importing.keys import key_columns
+from tieout.importing.kinds import NARRATIVE, SIGNED, TICKMARK, Kind, Reader
 from tieout.importing.lists import Listing, listings
 from tieout.importing.pages import Entry, Line, Page
 from tieout.tasks.anchoring import label_of
@@ -17,7 +17,6 @@ from tieout.tasks.anchoring import label_of
 Offered = Callable[[int, int], Sequence[str]]
 """The drop-down of the template's cell at a row and column."""
 Answer = Scalar | list[Scalar]
-_KEY_TYPES = ("id", "name", "text", "document", "date", "choice", "money", "number")
 _ONE_SIDE = re.compile(r"\b(?:debits?|credits?|dr|cr)\b", re.I)
 
 
@@ -50,7 +49,8 @@ class Survey:
 
     def _leave(self, reason: str, entries: Sequence[Entry]) -> None:
         self._seen.update(entries)
-        self.left_out.setdefault(reason, []).extend(entry.address for entry in entries)
+        for entry in entries:
+            self.left_out.setdefault(reason, []).append(entry.address)
 
     def _cells(self, listing: Listing, column: int) -> list[Entry | None]:
         """What each item has there, whether it was given or filled in."""
@@ -66,144 +66,114 @@ class Survey:
         return [cell(line) for line in listing.items]
 
     def _list(self, listing: Listing) -> Found | None:
-        cells = {x: self._cells(listing, x) for x in listing.headers}
+        """None where it is better taken cell by cell, or cannot be taken."""
+        cells = {x: own for x in listing.headers if any(own := self._cells(listing, x)) and listing.rows}
+        filled = {x: [line.entries[x] for line in listing.items if x in line.entries] for x in cells}
+        read = {x: self._kind(listing, x, own) for x, own in cells.items()}
+        graded = [x for x, kind in read.items() if isinstance(kind, Kind) and filled[x]]
+        # Narrative is not graded, but it can name a row.
         kinds = {
-            x: self._reader.kind(listing.headers[x], present, self._offered(listing.rows[0], x), listed=True)
-            for x, own in cells.items()
-            if (present := [each for each in own if each]) and listing.rows
+            x: kind
+            for x, own in read.items()
+            if isinstance(kind := Kind("text") if own == NARRATIVE else own, Kind)
         }
-        filled = {x: [line.entries[x] for line in listing.items if x in line.entries] for x in kinds}
-        for x in [x for x in kinds if _numbers_the_rows(cells[x])]:
-            kinds[x] = "a row number"
-        given = [x for x in kinds if any(x in line.printed for line in listing.items) or not filled[x]]
-        given = (
-            given
-            if any(x in line.printed for x in given for line in listing.items)
-            or any(isinstance(kind := kinds[x], Kind) and kind.type == "id" for x in given)
-            else []
+        given = [x for x in kinds if len(filled[x]) < len(listing.items) and all(cells[x])]
+        values = {x: [self._plain(entry, kind) for entry in cells[x]] for x, kind in kinds.items()}
+        is_mixed = any(sum(self._reader.answer(e, kinds[x]) is None for e in filled[x]) > 1 for x in graded)
+        if not any(kinds[x].type not in ("name", "date") for x in graded) or (given and is_mixed):
+            return None
+        one_sided = sum(kinds[x].type == "money" and None in cells[x] for x in graded) > 1
+        key, adds_up = key_columns(
+            {x: kinds[x] for x in given or kinds}, values, graded, one_sided and not given
         )
-        # Words that the template gives, or that are all there is, can name a row.
-        usable = {x: Kind("text") if kind == NARRATIVE else kind for x, kind in kinds.items()}
-        graded = {x: kind for x, kind in kinds.items() if isinstance(kind, Kind) and filled[x]}
-        key, adds_up = self._key(
-            {x: k for x, k in usable.items() if isinstance(k, Kind) and (x in given or not given)},
-            cells,
-            graded,
-            bool(given),
-        )
-        if not key or not graded.keys() - set(key):
+        if not key:
             if not given:
-                why = "in a list whose rows nothing tells apart" if graded else NARRATIVE
-                self._leave(why, [entry for own in filled.values() for entry in own])
-            return None  # where items are given, each cell is then taken by its label
-        columns = {
-            x: kind for x in kinds if (x in key or x in graded) and isinstance(kind := usable[x], Kind)
-        }
+                self._leave(
+                    "in a list whose rows nothing tells apart", [e for own in filled.values() for e in own]
+                )
+            return None
         table = Found(listing.title, self._page.name, rows=listing.rows, adds_up=adds_up)
         table.key = [listing.headers[x] for x in key]
-        table.columns = {listing.headers[x]: (column_letters(x), kind) for x, kind in columns.items()}
-        table.given = (
-            bool(given) and not any(filled[x] for x in key) and len(listing.rows) == len(listing.items)
-        )
-        for at, line in enumerate(listing.items):
-            own = {x: cells[x][at] if x in key else line.entries.get(x) for x in columns}
-            answers = {
-                listing.headers[x]: self._answer(entry, columns[x], listing.headers[x])
-                for x, entry in own.items()
-            }
-            table.answers.append({header: each for header, each in answers.items() if each is not None})
-        for x, kind in kinds.items():
-            if x not in columns and filled[x]:
-                self._leave(str(kind), filled[x])
+        table.given = not any(filled[x] for x in key) and len(listing.rows) == len(listing.items)
+        table.answers = [{} for _ in listing.items]
+        for x, header in ((x, listing.headers[x]) for x in cells):
+            if x not in (*key, *graded):
+                self._leave(str(read[x]), filled[x])
+                continue
+            table.columns[header] = column_letters(x), kinds[x]
+            for row, line, cell in zip(table.answers, listing.items, cells[x], strict=True):
+                if (
+                    answer := self._answer(cell if x in key else line.entries.get(x), kinds[x], header)
+                ) is not None:
+                    row[header] = answer
         return _summed(table) if adds_up else table
 
-    def _key(
-        self,
-        candidates: dict[int, Kind],
-        cells: dict[int, list[Entry | None]],
-        graded: dict[int, Kind],
-        given: bool,
-    ) -> tuple[list[int], bool]:
-        """The fewest columns that tell the rows apart, and whether rows that share them have to be added."""
-        values = {
-            x: [squeezed(str((each and self._reader.answer(each, kind)) or "")) for each in cells[x]]
-            for x, kind in candidates.items()
-            if kind.type in _KEY_TYPES
-        }
-        whole = sorted(
-            (x for x in values if all(values[x]) and squeezed(BLANK) not in values[x]),
-            key=lambda x: _KEY_TYPES.index(candidates[x].type),
-        )
-        firm = [x for x in whole if given or candidates[x].type in ("id", "name")]
-        sided = sum(kind.type == "money" and None in cells[x] for x, kind in graded.items()) > 1
-        for columns in ([x] for x in firm), map(list, combinations(firm, 2)):
-            for key in columns:
-                if len(set(zip(*(values[x] for x in key), strict=True))) == len(values[key[0]]):
-                    return key, False
-        if sided and firm and not given:
-            return [max(firm, key=lambda x: len(set(values[x])))], True
-        for key in (list(each) for count in (1, 2) for each in combinations(whole, count)):
-            if len(set(zip(*(values[x] for x in key), strict=True))) == len(
-                values[key[0]]
-            ) and graded.keys() - set(key):
-                return key, False
-        return [], False
+    def _kind(self, listing: Listing, column: int, cells: list[Entry | None]) -> Kind | str:
+        if _numbers_the_rows(cells):
+            return "a row number"
+        offered = self._offered(listing.rows[0], column)
+        return self._reader.kind(listing.headers[column], list(filter(None, cells)), offered, listed=True)
+
+    def _plain(self, entry: Entry | None, kind: Kind) -> str:
+        answer = self._reader.answer(entry, kind) if entry else None
+        return "" if answer in (None, BLANK) else squeezed(str(answer))
 
     def _answer(self, entry: Entry | None, kind: Kind, header: str = "") -> Answer | None:
         if entry is None:
             return [0, BLANK] if kind.type == "money" and _ONE_SIDE.search(header) else None
         answer = self._reader.answer(entry, kind)
-        if answer is None:
-            fault = (
-                entry.value.explain()
-                if isinstance(entry.value, Fault)
-                else f"not a {kind.type}, as its column is"
-            )
-            self._leave(fault, [entry])
+        if isinstance(entry.value, Fault):
+            self._leave(entry.value.explain(), [entry])
+        elif answer is None:
+            what = "amount" if kind.type == "money" else kind.type
+            self._leave(f"it is no {what}, as the rest of its column is", [entry])
         self._seen.add(entry)
         return answer
 
     def _form(self, found: list[Listing]) -> Found:
-        sheet, form = (
-            self._page.template,
-            Found(f"{self._page.name}: labelled cells", self._page.name, answers=[{}]),
-        )
-        for line, entry in ((line, entry) for line in self._page.lines for entry in line.entries.values()):
-            if entry in self._seen:
-                continue
-            place = None if line.inserted else label_of(sheet, line.source, entry.column)
-            if place is None or (
-                place[0] != line.source
-                and line.entries.keys() & range(entry.column)
-                and not _is_across(self._page, place, line)
-            ):
-                prose = isinstance(entry.value, str) and len(entry.value.split()) > 3
-                self._leave(NARRATIVE if prose else "under no header and beside no label", [entry])
-                continue
-            label = " ".join(as_text(sheet.get(*place)).split()).rstrip(":")[:120]  # type: ignore[arg-type]
-            above = next((each.headers.get(entry.column) for each in found if line in each.under), None)
-            kind = self._reader.kind(label, [entry], self._offered(line.source, entry.column), listed=False)
-            if isinstance(kind, str):
-                self._leave(kind, [entry])
-            elif (answer := self._answer(entry, kind)) is not None:
-                cell, several = (
-                    address(line.source, entry.column),
-                    sum(isinstance(e.value, float) for e in line.entries.values()) > 1,
+        form = Found(f"{self._page.name}: labelled cells", self._page.name, answers=[{}])
+        for line in self._page.lines:
+            signed = any(
+                SIGN_OFF.match(words(text)) and "date" not in words(text) for text in line.printed.values()
+            )
+            for entry in (entry for entry in line.entries.values() if entry not in self._seen):
+                label = self._label(line, entry)
+                kind = self._reader.kind(
+                    label, [entry], self._offered(line.source, entry.column), listed=False
                 )
-                name = f"{label}, {above}" if above and several else label
-                name = f"{name} ({cell})" if name.casefold() in map(str.casefold, form.columns) else name
-                form.columns[name], form.answers[0][name] = (cell, kind), answer
+                if not label:
+                    kind = kind if kind in (NARRATIVE, TICKMARK) else "under no header and beside no label"
+                elif signed and isinstance(kind, Kind) and kind.type in ("date", "name"):
+                    kind = SIGNED
+                if isinstance(kind, str):
+                    self._leave(kind, [entry])
+                elif (answer := self._answer(entry, kind)) is not None:
+                    above = next(
+                        (each.headers.get(entry.column) for each in found if line in each.under), None
+                    )
+                    name = f"{label}, {above}" if above and len(line.entries) > 1 else label
+                    cell = address(line.source, entry.column)
+                    name += f" ({cell})" * (name.casefold() in map(str.casefold, form.columns))
+                    form.columns[name], form.answers[0][name] = (cell, kind), answer
         return form
 
-
-def _is_across(page: Page, place: tuple[int, int], line: Line) -> bool:
-    """Labels in a row, with one answer under each."""
-    return place[0] == line.source - 1 and line.entries.keys() <= page.printed(place[0]).keys()
+    def _label(self, line: Line, entry: Entry) -> str:
+        """One above counts where it is the line's first entry, or where each entry has one."""
+        sheet = self._page.template
+        place = None if line.inserted else label_of(sheet, line.source, entry.column)
+        if place is None:
+            return ""
+        each_has_one = (
+            place[0] == line.source - 1 and line.entries.keys() <= self._page.printed(place[0]).keys()
+        )
+        if place[0] != line.source and entry.column != min(line.entries) and not each_has_one:
+            return ""
+        return " ".join(str(sheet.get(*place)).split()).rstrip(":")[:120]
 
 
 def _numbers_the_rows(cells: list[Entry | None]) -> bool:
     numbers = [as_text(each.value).strip(" .)") if each else "" for each in cells]
-    return len(numbers) > 1 and numbers == [str(n) for n in range(1, len(numbers) + 1)]
+    return numbers == [str(n) for n in range(1, len(numbers) + 1)]
 
 
 def _summed(table: Found) -> Found:

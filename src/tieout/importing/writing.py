@@ -10,8 +10,8 @@ from tieout.importing.kinds import Kind
 from tieout.importing.tables import Found
 
 _INSTRUCTIONS = (
-    "Complete the firm's workpaper from the documents in the binder, as the workpaper itself directs. Leave its "
-    "wording and its formulas as they are."
+    "Complete the firm's workpaper from the documents in the binder, as the workpaper itself directs. "
+    "Leave its wording and its formulas as they are."
 )
 
 
