@@ -117,6 +117,8 @@ def test_materiality_is_set_from_the_business_and_not_from_the_clients_books():
 def test_the_reference_of_the_facts_is_current():
     page = (BUILT_IN / "docs" / "facts.md").read_text(encoding="utf-8")
     assert page == graph_views.facts_reference(), "Run: tieout graph --facts > docs/facts.md"
+    second = (BUILT_IN / "docs" / "facts-2.md").read_text(encoding="utf-8")
+    assert second == graph_views.facts_reference(2), "Run: tieout graph --facts --edition 2 > docs/facts-2.md"
 
 
 @pytest.mark.proof

@@ -29,8 +29,9 @@ checks:
       chart: select * from (values ('1100', false), ('4000', true), ('5400', true), ('6900', true))
       schemes: |
         select * from (values
-          ('prices', 20000, -20000, ['order-1.txt', 'both-3.txt'], ['INV-101', 'INV-102', 'INV-103', 'INV-104'],
-            ['C-100'], ['INV-105', 'INV-106'], map {'4000': 20000, '1100': -20000}, true),
+          ('prices', 20000, -20000, ['order-1.txt', 'both-3.txt'],
+            ['INV-101', 'INV-102', 'INV-103', 'INV-104'], ['C-100'],
+            ['INV-105', 'INV-106'], map {'4000': 20000, '1100': -20000}, true),
           ('freight', 8000, 0, ['bill-4.txt', 'both-3.txt'], ['INV-103', 'INV-104', 'INV-108'],
             ['FB-108'], [], map {'6900': 8000, '5400': -8000}, true),
           ('elsewhere', 9000, 0, ['card-9.txt'], ['TC-900'],

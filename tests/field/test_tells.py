@@ -119,7 +119,8 @@ def test_a_classifier_cannot_spot_planted_items():
             [roc_auc_score(labels[at], guesses[at]) for at in again], [0.025, 0.975]
         )
         print(
-            f"{name}: AUC {roc_auc_score(labels, guesses):.2f} ({lows[name]:.2f} to {high:.2f}), {len(places)} seeds"
+            f"{name}: AUC {roc_auc_score(labels, guesses):.2f} ({lows[name]:.2f} to {high:.2f}),",
+            f"{len(places)} seeds",
         )
     assert len(lows) > 30
     assert {name: low for name, low in lows.items() if not low < 0.55} == {}

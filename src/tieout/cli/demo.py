@@ -11,7 +11,14 @@ from tieout.errors import InputError, TieoutError
 
 app = typer.Typer()
 _ENGAGEMENT = "manufacturing-1"
-_AUDITORS = ("reference", "hasty", "trusting", "blank")
+_FIELD = {"tasks": "field-purchases", "engagements": "staffing-4"}
+_RUNS = (
+    *(
+        ("workpapers", name, {"engagements": _ENGAGEMENT})
+        for name in ("reference", "hasty", "trusting", "blank")
+    ),
+    *(("field", name, _FIELD) for name in ("reference", "shotgun")),
+)
 _MARK = ".tieout-demo"
 
 
@@ -21,7 +28,7 @@ def demo(
         "tieout-demo"
     ),
 ) -> None:
-    """Run scripted auditors on one engagement, grade them and build both pages. No API key or Docker."""
+    """Run scripted auditors through both exams, grade them and build both pages. No API key or Docker."""
     _clear(out)
     print(f"1/4 Simulating {_ENGAGEMENT}: its ledger, its binder and its keys", flush=True)
     from inspect_ai import eval as inspect_eval
@@ -36,13 +43,16 @@ def demo(
     engagement = engagements.resolve(_ENGAGEMENT, BUILT_IN)
     print(f"    {engagement.summary['client']}, {len(engagement.files)} documents")
     print("2/4 Running scripted auditors through the agent loop", flush=True)
-    arguments = {"engagements": _ENGAGEMENT, "sandbox": "local", "content": str(BUILT_IN)}
-    for auditor in _AUDITORS:
-        print(f"    scripted/{auditor}", flush=True)
+    for exam, auditor, arguments in _RUNS:
+        print(
+            f"    scripted/{auditor}"
+            + " in the field, on {engagements}".format_map(_FIELD) * (exam == "field"),
+            flush=True,
+        )
         (log,) = inspect_eval(
-            "tieout/workpapers",
+            f"tieout/{exam}",
             model=f"scripted/{auditor}",
-            task_args=arguments,
+            task_args=arguments | {"sandbox": "local", "content": str(BUILT_IN)},
             epochs=1,
             log_dir=str(out / "logs" / "scripted"),
             display="none",
@@ -56,9 +66,9 @@ def demo(
     print("4/4 Laying out their graded work for review\n", flush=True)
     page = write_handout(GradedWork(out / "logs", BUILT_IN), out / "review")
     print_table(
-        ["Auditor", "Tasks", "Strict pass", "Partial credit"],
+        ["Exam", "Auditor", "Tasks", "Strict pass", "Partial credit"],
         [
-            (r.name, r.tasks, wording.percent(r.strict), wording.percent(r.partial))
+            (t.title, r.name, r.tasks, wording.percent(r.strict), wording.percent(r.partial))
             for t in board.tables
             for r in t.rows
         ],

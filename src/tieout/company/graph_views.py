@@ -77,10 +77,10 @@ def facts_reference(edition: Edition = 1) -> str:
         for (kind, doc), alike in groupby(table.columns, lambda column: (column.type, column.doc)):
             names = ", ".join(f"`{column.name}`" for column in alike)
             lines.append(f"- {names} {kind}: {doc}" if doc else f"- {names} {kind}")
-    return "\n".join([*lines, *_catalogue(), ""])
+    return "\n".join([*lines, *_CATALOGUES[edition](), ""])
 
 
-def _catalogue() -> list[str]:
+def _misstatements() -> list[str]:
     return [
         "",
         "## Kinds of misstatement",
@@ -91,3 +91,25 @@ def _catalogue() -> list[str]:
         "| --- | --- | --- | --- |",
         *(f"| `{k.area}` | `{k}` | {k.correction} | {', '.join(k.accounts) or 'none'} |" for k in Kind),
     ]
+
+
+def _schemes() -> list[str]:
+    from tieout.company.field.catalogue import KINDS
+
+    return [
+        "",
+        "## Kinds of scheme",
+        "",
+        "The values of `kind` in `schemes` and `look_alikes`. A star marks a diffuse one.",
+        "",
+        "| cycle | kind | only in | what happened | footprint | settled by |",
+        "| --- | --- | --- | --- | --- | --- |",
+        *(
+            f"| {k.cycle} | `{k.name}`{' *' * k.diffuse} | {'' if k.industries == INDUSTRIES else k.industries[0]} "
+            f"| {k.story} | {k.footprint} | {k.settled_by} |"
+            for k in KINDS.values()
+        ),
+    ]
+
+
+_CATALOGUES = {1: _misstatements, 2: _schemes}
