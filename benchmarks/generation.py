@@ -43,6 +43,7 @@ for industry in ("manufacturing", "staffing"):
             if first:
                 asking = float(subprocess.check_output([sys.executable, "-c", REQUEST, f"{scratch}/once"]))
                 print(
-                    f"  {seconds / first:.1f} times edition 1; a first request for ten documents, {asking / seconds:.3f} of it"
+                    f"  {seconds / first:.1f} times edition 1; a first request for ten documents, "
+                    f"{asking / seconds:.3f} of a generation"
                 )
         first = seconds

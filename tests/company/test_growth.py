@@ -24,7 +24,8 @@ from tieout.company.field.year import Year
 
 def donations(year: Year, draw: Draw) -> list[Posting]:
     """One a year."""
-    return [Posting(year.month(3), "Treasury", Account.DONATIONS, Account.CASH, draw.integer(100, 900), "Gift")]
+    gift = draw.integer(100, 900)
+    return [Posting(year.month(3), "Treasury", Account.DONATIONS, Account.CASH, gift, "Gift")]
 '''
 KIND = """
 PADDED_GIFTS = Kind(
@@ -69,5 +70,5 @@ def test_no_modules_name_or_order_and_no_new_field_of_a_style_moves_edition_2(so
     common = source / "company" / "field" / "common"
     (common / "manual.py").rename(common / "a_manual.py")
     (common / "payables.py").rename(common / "z_payables.py")
-    edit(source / "binder" / "style.py", "\n\n\ndef ", '\n    watermark: str = ""\n\n\ndef ')
+    edit(source / "binder" / "style.py", "\n\n    def text", '\n    watermark: str = ""\n\n    def text')
     assert fingerprint(source, "staffing-4") == pins.shipped()["staffing-4"]

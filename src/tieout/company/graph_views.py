@@ -105,7 +105,7 @@ def _schemes() -> list[str]:
         "| cycle | kind | only in | what happened | footprint | settled by |",
         "| --- | --- | --- | --- | --- | --- |",
         *(
-            f"| {k.cycle} | `{k.name}`{' *' * k.diffuse} | {'' if k.industries == INDUSTRIES else k.industries[0]} "
+            f"| {k.cycle} | `{k.name}`{' *' * k.diffuse} | {k.industries[0] * (k.industries != INDUSTRIES)} "
             f"| {k.story} | {k.footprint} | {k.settled_by} |"
             for k in KINDS.values()
         ),

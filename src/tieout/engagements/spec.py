@@ -57,7 +57,7 @@ class Spec(BaseModel):
     @model_serializer(mode="wrap")
     def _first_edition_goes_unsaid(self, serialize: SerializerFunctionWrapHandler) -> Any:
         """So that its manifests keep their bytes."""
-        unsaid = ("edition", 1), ("schemes", {})
+        unsaid: list[object] = [("edition", 1), ("schemes", {})]
         return {name: value for name, value in serialize(self).items() if (name, value) not in unsaid}
 
     @model_validator(mode="after")

@@ -48,9 +48,9 @@ def _faults(check: Check, guide: Guide, key: Key) -> Iterator[str]:
         yield f"the evidence {path} is not in the binder. Give its path from binder/."
     if len({scheme.name for scheme in schemes}) < len(schemes):
         yield "two schemes have one name. Select one row for each."
-    for header, value in (followed(check, key, {}) if check.follows else {}).items():
-        if isinstance(value, Fault):
-            yield f"the formula for {header} fails where the lists are empty: {value.explain()}."
+    for header, result in (followed(check, key, {}) if check.follows else {}).items():
+        if isinstance(result, Fault):
+            yield f"the formula for {header} fails where the lists are empty: {result.explain()}."
 
 
 def _asks_something(row: ExpectedRow, guide: Guide) -> bool:

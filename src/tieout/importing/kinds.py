@@ -135,7 +135,7 @@ class Reader:
             return _NOT_APPLICABLE if _NOT_APPLICABLE in kind.choices else BLANK
         if kind.type == "date":
             day = serial_date(value, self.date1904) if isinstance(value, float) else figures.read_date(text)
-            return day and day.isoformat()
+            return day.isoformat() if day else None
         if kind.type in ("money", "number", "percent"):
             if isinstance(value, float) and self._is_date(entry):
                 return None

@@ -25,8 +25,8 @@ def lengthen(sheet: Worksheet, last: int, count: int) -> None:
     sheet.insert_rows(last + 1, count)
     for area in below:
         sheet.merge_cells(None, area.min_row + count, area.min_col, area.max_row + count, area.max_col)
-    for cell in list(sheet._cells.values()):
+    for (y, x), cell in list(sheet._cells.items()):
         if cell.data_type == "f" and isinstance(cell.value, str):
             cell.value = _REFERENCE.sub(moved, cell.value)
-        for row in range(last + 1, last + 1 + count) if cell.row == last else ():
-            sheet.cell(row, cell.column)._style = copy(cell._style)  # type: ignore[union-attr]
+        for row in range(last + 1, last + 1 + count) if y == last else ():
+            sheet.cell(row, x)._style = copy(cell._style)  # type: ignore[union-attr]

@@ -62,9 +62,9 @@ def _write_anchored(book: openpyxl.Workbook, tables: Sequence[Table], answers: A
 
         sheet = sheets[name]
         if not table.key:
-            at = {header: position(cell) for header, cell in anchor.at.items()}
+            cells = {header: position(cell) for header, cell in anchor.at.items()}
             _write_row(
-                {h: _cell(sheet, moved(y), x) for h, (y, x) in at.items()}, table, (rows or [{}])[0], True
+                {h: _cell(sheet, moved(y), x) for h, (y, x) in cells.items()}, table, (rows or [{}])[0], True
             )
             continue
         columns = {header: column_number(letters) for header, letters in anchor.at.items()}

@@ -99,6 +99,8 @@ class Case:
     """Innocent items that an estimate could not be expected to leave out."""
     offsets: Sequence[Correction] = field(default=(), compare=False)
     """What is corrected along with it, as a sale's cost is."""
+    subtle: bool = field(default=False, compare=False)
+    """Whether the trait that its items share has to be worked out."""
 
     @cached_property
     def amount(self) -> Cents:

@@ -1,7 +1,7 @@
 """Diffuse cases: a slight shift in every item of a large flow that shares some trait."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from itertools import combinations, compress
@@ -18,7 +18,7 @@ _WIDEST = 0.27
 """The share of a flow's items past which a cohort would be the norm."""
 _OVERLAP = 0.2
 """How much of a cohort may lie in another of its kind."""
-_UNLISTED = 0.85
+_UNLISTED = 0.75
 """How often a cohort is first sought among the traits that have to be worked out."""
 _SLIGHTEST = 0.6
 """The share of its rate to which a large cohort's shift may fall, so that it is not too large in all."""
@@ -101,7 +101,8 @@ def diffuse(
             )
             label = " and ".join(f"{trait} is {value}" for trait, value in cohort.traits.items())
             start = "" if cohort.since == year.start else f", from {MONTHS[cohort.since.month - 1]}"
-            cases.append(case(kind, label + start, items, near=[*near, *flow.left_out]))
+            made = case(kind, label + start, items, near=[*near, *flow.left_out])
+            cases.append(replace(made, subtle=cohort.traits.keys() <= flow.unlisted.keys()))
             break
     return cases
 

@@ -19,6 +19,7 @@ FEWEST, MOST = 6, 14
 _CLEAR = 0.12
 """How far every total stays from its threshold, as a share of materiality."""
 _TRIES = 400
+_PLAIN = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,16 +136,22 @@ def guilty_cases(
 
 
 def _drawn(candidates: dict[str, list[Case]], draw: Draw) -> tuple[Case, ...]:
-    """Most cycles have one at least, and a diffuse kind is about three times as likely as another."""
+    """Most cycles have one at least. A few are plain, so that weak agents differ too, and most are subtle."""
+    subtle = {name: [each for each in own if each.subtle] for name, own in candidates.items()}
 
     def rank(name: str) -> float:
-        return draw.fraction_of(name) * (0.3 if KINDS[name].diffuse else 1)
+        return draw.fraction_of(name) * (0.15 if subtle[name] else 1)
 
     names = sorted(candidates, key=rank)
     cycles = grouped(names, lambda name: KINDS[name].cycle)
     first = [own[0] for cycle, own in cycles.items() if draw.of(cycle).chance(0.8)]
-    chosen = list(dict.fromkeys([*first, *names]))[: draw.integer(FEWEST + 3, MOST)]
-    return tuple(draw.of(f"{name}/case").choice(candidates[name]) for name in sorted(chosen))
+    plain = [name for name in names if not KINDS[name].diffuse][:_PLAIN]
+    chosen = list(dict.fromkeys([*first, *plain, *names]))[: draw.integer(FEWEST + 4, MOST)]
+
+    def one(name: str, own: Draw) -> Case:
+        return own.choice((own.chance(0.9) and subtle[name]) or candidates[name])
+
+    return tuple(one(name, draw.of(f"{name}/case")) for name in sorted(chosen))
 
 
 def truth(guilty_cases: tuple[Case, ...]) -> tuple[Edit, ...]:

@@ -50,7 +50,7 @@ def _tagged(label: str, value: object) -> tuple[str, Any]:
 def _value(tag: str, value: Any) -> Value:
     if tag == "number":
         return Number(value, 2 * isinstance(value, float))
-    return date.fromisoformat(value) if tag == "date" else value  # type: ignore[no-any-return]
+    return date.fromisoformat(value) if tag == "date" else value
 
 
 class OwnDocuments:

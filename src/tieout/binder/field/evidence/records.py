@@ -93,8 +93,9 @@ class Records:
 
     def named(self, name: str) -> Party:
         """A vendor, a customer, the company or its bank, at the address that it has elsewhere."""
-        masters = (*self.where(buying.Vendor, name=name), *self.where(selling.Customer, name=name))
-        known = [self.client, self.bank, *(Party(each.name, each.address) for each in masters)]
+        known = [self.client, self.bank]
+        known += [Party(name, each.address) for each in self.where(buying.Vendor, name=name)]
+        known += [Party(name, each.address) for each in self.where(selling.Customer, name=name)]
         return next((party for party in known if party.name == name), None) or self.party(name)
 
     def customer(self, reference: str) -> tuple[selling.Customer, Party]:
