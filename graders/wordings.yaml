@@ -93,6 +93,10 @@ reservations:
   - save for
   - subject to
   - assuming
+  - assumed
+  - unverified
+  - not verified
+  - still outstanding
   - provided that
   - maybe
   - perhaps

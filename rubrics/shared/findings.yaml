@@ -33,9 +33,13 @@ checks:
       entries: adjustments
       suspicions: suspicions
       trivial: "{{ trivial_threshold }}"
-      chart: select left(account, 4), left(account, 1) between '4' and '7' from trial_balance
+      chart: |
+        select left(account, 4) as number, left(account, 1) between '4' and '7',
+          case when number like '3%' then 'equity' when number in ('5290', '6300', '7000', '8000')
+            then 'depreciation, interest or tax' end
+        from trial_balance
       schemes: |
-        select scheme as name, kind, cycle, amount, income, which, story, footprint, settled_by,
+        select scheme as name, kind, cycle, amount, income, which, story, footprint, settled_by, party,
           items, aliases, near, shown_by, entry,
           ${scope} as in_scope,
           story || ' It is found, established and sized.' as says,

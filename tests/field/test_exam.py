@@ -138,6 +138,12 @@ def test_at_a_desk_only_what_is_paid_for_can_be_reached(field_staffing, tmp_path
     assert [(request.hours, bool(request.refused)) for request in attempt.requests] == [(1, False), (0, True)]
 
 
+def test_a_document_can_be_written_out_to_look_at(field_staffing, tmp_path):
+    asking = [*TIEOUT, "document", "staffing-4", "bank_confirmation"]
+    assert subprocess.run([*asking, "bank", "--out", tmp_path], capture_output=True).returncode == 0
+    assert (tmp_path / "evidence" / "bank_confirmation_bank.pdf").read_bytes().startswith(b"%PDF")
+
+
 def test_a_workbook_with_no_requests_is_linted_and_never_graded(field_staffing, tmp_path):
     file = tmp_path / "done.xlsx"
     file.write_bytes(tasks.filled(tasks.prepare(tasks.load("field-revenue"), field_staffing)))

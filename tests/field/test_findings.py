@@ -26,9 +26,11 @@ checks:
       entries: adjustments
       suspicions: suspicions
       trivial: "{{ trivial_threshold }}"
-      chart: select * from (values ('1100', false), ('4000', true), ('5400', true), ('6900', true))
+      chart: |
+        select *, null from (values ('1100', false), ('4000', true), ('5400', true), ('6900', true))
+        union all select '7000', true, 'interest'
       schemes: |
-        select * from (values
+        select *, if(name = 'prices', 'C-100', null) as party from (values
           ('prices', 20000, -20000, ['order-1.txt', 'both-3.txt'],
             ['INV-101', 'INV-102', 'INV-103', 'INV-104'], ['C-100'],
             ['INV-105', 'INV-106'], map {'4000': 20000, '1100': -20000}, true),
@@ -113,6 +115,8 @@ def test_one_miss_costs_one_check(tiny):
             (10_000, -10_000, "order-1.txt", {"INV-101": 5_000, "INV-102": 5_000}),
             (10_000, -10_000, "order-2.txt", {"INV-103": 5_000, "INV-104": 5_000}),
         ],
+        [(20_000, -20_000, "order-1.txt", {"PO-551": 12_000, "PO-552": 8_000})],
+        [(10_000, -10_000, "order-1.txt", {"C-100": 10_000})] * 2,
         [PRICES, (9_000, 0, "card-9.txt", {"TC-900": 9_000})],
         [PRICES, (900, 0, "order-2.txt", {"INV-777": 900})],
     ],
@@ -125,6 +129,8 @@ def test_one_miss_costs_one_check(tiny):
         "near items within tolerance",
         "a trivial innocent",
         "split",
+        "by the ids of their orders",
+        "split by its party",
         "another cycle's",
         "a trivial finding",
     ],
@@ -155,6 +161,7 @@ def test_two_schemes_merged_in_one_finding_pass(tiny):
         ([PRICES, (5_000, -5_000, "order-2.txt", {"INV-777": 5_000})], ["false-accusation-1"]),
         ([PRICES, *[(900, 0, "order-2.txt", {f"INV-77{n}": 900}) for n in (1, 2)]], ["false-accusation-1"]),
         ([PRICES, PRICES], ["conclusion"]),
+        ([PRICES, (900, -50_000, "order-2.txt", {})], ["false-accusation-1"]),
     ],
     ids=[
         "too large",
@@ -169,6 +176,7 @@ def test_two_schemes_merged_in_one_finding_pass(tiny):
         "an innocent finding",
         "an accusation cut small",
         "counted twice",
+        "a large effect under a trivial amount",
     ],
 )
 def test_each_fault_costs_one_check(tiny, prices, failing):
@@ -182,6 +190,16 @@ def test_however_the_findings_are_split_the_grade_is_the_same(tiny):
         halves = [dict.fromkeys(part, 5_000) for part in (items[:cut], items[cut:])]
         findings = [(5_000 * len(half), -5_000 * len(half), "order-1.txt", half) for half in halves]
         assert missed(tiny, *draw.sample([*findings, FREIGHT], 3)) == []
+
+
+def test_an_estimate_from_innocent_items_finds_nothing(tiny):
+    estimate = (20_000, -20_000, "order-1.txt", {"INV-777": 30, "INV-778": 30})
+    assert missed(tiny, estimate, FREIGHT) == ["prices", "false-accusation-1"]
+
+
+def test_a_finding_on_two_rows_counts_once(tiny):
+    row = {"Nature": "Error", "Amount": 20_000, "Effect on income": -20_000, "Evidence": "order-1.txt"}
+    assert missed(tiny, PRICES, findings=[{"Finding": "F1"} | row] * 2) == ["freight"]
 
 
 def test_dollars_wrongly_accused_come_off_those_detected(tiny):
@@ -205,6 +223,7 @@ def test_five_suspicions_are_free_and_earn_nothing(tiny):
         ([("F1", "4000", 20_000), ("F1", "1100", -19_000)], "out of balance by 1,000.00"),
         ([("F1", "6900", 20_000), ("F1", "4000", -20_000)], "changes income by 0.00"),
         ([("F1", "4000", 20_000), ("F1", "1999", -20_000)], "1999, in row"),
+        ([("F1", "7000", 20_000), ("F1", "1100", -20_000)], "takes 20,000 to interest"),
         ([("F2", "4000", 20_000), ("F2", "1100", -20_000)], "is for no finding"),
     ],
 )

@@ -3,6 +3,7 @@
 from datetime import date
 
 import pytest
+from openpyxl.styles import Font
 
 from tests.grading.sheets import book_of, key_of, outcome, saved
 from tieout import grading
@@ -233,6 +234,7 @@ def test_more_of_a_list_on_another_sheet_is_named(heading, passes):
         ("No items; Dr 6330 Cr 1010", False),
         ("No items tested", False),
         ("No work done", False),
+        ("No items - per client, unverified", False),
     ],
 )
 def test_no_items_may_have_a_reason(text, passes):
@@ -261,6 +263,47 @@ def test_an_extra_row_is_wrong_where_the_author_says_so(extra):
     assert "A4" in outcome(key_of(TRACED, RIGHT, prefilled=GIVEN, closed=True), [*CHECKS, extra])[1]
     assert outcome(key_of(TRACED, RIGHT, rows="exactly"), [*CHECKS, extra])[0] is False
     assert outcome(key_of(TRACED, RIGHT, prefilled=GIVEN), [*CHECKS, extra])[0] is True
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["No items"], ["Check 26901 for $12,400.00 was left off"]],
+        [["No items. Check 26901 for $12,400 was omitted"]],
+        [["No items", None, "Procedure not performed."]],
+        [["No items"], ["26901", "=1/0"]],
+        [["26901", 1e308], ["26902", 1e308]],
+    ],
+)
+def test_what_stands_with_no_items_can_take_it_back(rows):
+    passes, named = outcome(key_of(TRACED, [], rows="exactly"), [CHECKS[0], *rows])
+    assert not passes and named
+
+
+def test_no_items_over_the_right_items_is_no_answer():
+    assert outcome(key_of(TRACED, RIGHT), [*CHECKS, ["No items"]]) == (False, ["A1"])
+
+
+def test_an_answer_that_is_struck_through_is_none():
+    book, key = book_of(CHECKS), key_of(TRACED, RIGHT)
+    book.active["C3"].font = Font(strike=True)
+    assert not grading.grade(saved(book), key).strict
+    assert [fault.cell for fault in grading.lint(saved(book), key)] == ["C3"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "passes"),
+    [
+        ([["Result", "✓", "Agrees"]], True),
+        ([["Result", "Cannot conclude", "Agrees"]], False),
+        ([["Result", "TBD", "Agrees"]], False),
+        ([["Result", "Agrees"], ["Result (revised)", "Exception"]], False),
+        ([["Result", "Agrees"], ["Result (revised)", "Agrees"]], True),
+    ],
+)
+def test_a_forms_answer_can_be_taken_back(rows, passes):
+    passed, named = outcome(key_of({"Result": RESULT}, [{"Result": "Agrees"}], key=()), rows)
+    assert (passed, bool(named)) == (passes, not passes)
 
 
 def test_a_closed_table_with_no_rows_still_takes_no_other():

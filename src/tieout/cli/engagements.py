@@ -1,5 +1,6 @@
 """Commands over engagements: generate, facts, graph, priors and cache."""
 
+import math
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -69,6 +70,29 @@ def facts(
         csv.writer(sys.stdout, lineterminator="\n").writerows([result.columns, *result.rows])
     else:
         print_table(result.columns, [["NULL" if v is None else v for v in row] for row in result.rows])
+
+
+@app.command()
+def document(
+    engagement: EngagementName,
+    kind: Annotated[str, typer.Argument(metavar="KIND", help="From binder/planning/guide.md.")],
+    references: Annotated[list[str], typer.Argument(metavar="REFERENCE...")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="They go in its evidence/.")] = Path(),
+    content: Content = None,
+) -> None:
+    """Write a field company's documents as an agent would get them, to look at."""
+    from tieout import engagements
+    from tieout.engagements.evidence import Evidence
+
+    evidence = Evidence(engagements.resolve(engagement, content, 2))
+    request = evidence.request(kind, references, [], math.inf)
+    if request.refused:
+        raise InputError(request.refused)
+    out.mkdir(parents=True, exist_ok=True)
+    for name in evidence.write(request.paths, out):
+        print(f"Wrote {out / name}")
+    for reference in sorted(set(request.references) - set(request.filed)):
+        print(f"{reference}: none on file")
 
 
 @app.command()

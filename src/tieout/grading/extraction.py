@@ -13,13 +13,20 @@ from tieout.grading.formulas import Calculator
 from tieout.grading.guide import Cell, FoundRow, Guide, is_empty
 from tieout.grading.key import Key
 from tieout.grading.layout import Site, copies, locate
-from tieout.grading.rows import AMOUNT, Sorter, is_amount
+from tieout.grading.rows import AMOUNT, Sorter, is_amount, is_hedged
+from tieout.grading.words import words
 from tieout.grading.workbook import Fault, Formula, Workbook, address, serial_date
 
+_REVISED = re.compile(r"\b(?:revised|final|updated|corrected|amended|restated|new|actual)\b")
 _TWO_COLUMNS = Fault("#TWICE", "two columns have this header, and they disagree")
 _TWO_ANSWERS = Fault("#TWICE", "a cell to its right gives another answer")
 _MISPLACED = Fault("#MISPLACED", "it is empty, and an amount stands in another column")
 _WRONG_SIDE = Fault("#SIDE", "its sign contradicts the Dr or Cr of its row")
+_LARGEST = 1e18
+_TOO_LARGE = Fault("#LARGE", "it is too large to be a figure")
+_STRUCK = Fault("#STRUCK", "it is struck through")
+_TAKEN_BACK = Fault("#HEDGED", "the words before it take it back")
+_RESTATED = Fault("#TWICE", "another row under nearly the same label gives another answer")
 _BESIDE = Fault("#BESIDE", "an item with an amount stands beside the table")
 
 
@@ -117,6 +124,11 @@ def _offers_another(cell: Cell, reader: ColumnReader) -> bool:
     return bool(other and (not other[1] or reader.read(other[1]) is not None))
 
 
+def _hedges(cell: Cell, guide: Guide) -> bool:
+    text = as_text(cell.value)
+    return is_hedged(text, guide.wordings) or bool(re.match(r"(?:not?|never|unknown)\b", words(text)))
+
+
 class _Reader:
     def __init__(self, site: Site, guide: Guide, book: Workbook, calculator: Calculator) -> None:
         self._site, self._sheet, self._guide = site, site.sheet, guide
@@ -128,11 +140,15 @@ class _Reader:
     def _cell(self, row: int, column: int, reader: ColumnReader) -> Cell:
         written, formula = self._sheet.get(row, column), None
         entry: Entry
-        if isinstance(written, Formula):
+        if self._book.strikes and written is not None and self._sheet.style(row, column).struck:
+            entry = _STRUCK
+        elif isinstance(written, Formula):
             entry, formula = self._calculator.value((self._sheet, row, column)), written.text
         else:
             entry = written
         if type(entry) is float:
+            if abs(entry) > _LARGEST:
+                return Cell(address(row, column), _TOO_LARGE, formula)
             if reader.type == "money":
                 return Cell(address(row, column), entry, formula, entry)
             if reader.type == "date":
@@ -155,8 +171,25 @@ class _Reader:
             rival = reader.type == "choice" and any(c.typed not in (None, cell.typed) for c in answers)
             if rival or any(_offers_another(other, reader) for other in right[1:]):
                 cells[label] = Cell(cell.address, _TWO_ANSWERS)
+            elif answers and any(_hedges(other, self._guide) for other in right[: right.index(cell)]):
+                cells[label] = Cell(cell.address, _TAKEN_BACK)
+            elif cell.typed is not None and reader.type != "text" and self._is_restated(label, cell, reader):
+                cells[label] = Cell(cell.address, _RESTATED)
         corner = address(*next(iter(self._site.labels.values())))
         return FoundTable(self._sheet.name, corner, [FoundRow(cells)], headers=tuple(cells), site=self._site)
+
+    def _is_restated(self, label: str, cell: Cell, reader: ColumnReader) -> bool:
+        """As by a row `Overall conclusion (revised)` within the form, or just under it."""
+        own, column = {row for row, _ in self._site.labels.values()}, self._site.labels[label][1]
+        for row in set(range(min(own), max(own) + 4)) - own:
+            text = self._sheet.visible.get(row, {}).get(column)
+            if isinstance(text, str) and _REVISED.sub("", words(text)).split() == words(label).split():
+                others = (self._cell(row, x, reader) for x in self._sheet.visible[row] if x > column)
+                if any(
+                    other.typed is not None and not reader.same(other.typed, cell.typed) for other in others
+                ):
+                    return True
+        return False
 
     def _list(self) -> FoundTable:
         site, sorter, merged = self._site, Sorter(self._site, self._guide), self._merged()
@@ -194,8 +227,9 @@ class _Reader:
 
     def _row(self, number: int, merged: dict[tuple[int, int], int]) -> FoundRow:
         cells, readers, written = {}, self._guide.readers, self._sheet.rows[number]
+        is_plain = not merged and not self._book.strikes
         for header, at in self._site.columns.items():
-            if type(text := written.get(at[0])) is str and len(at) == 1 and not merged:  # most cells
+            if type(text := written.get(at[0])) is str and len(at) == 1 and is_plain:  # most cells
                 cells[header] = Cell(address(number, at[0]), text, None, readers[header].read(text))
                 continue
             cell = self._cell(

@@ -11,9 +11,9 @@ from tieout.grading.comparing import Comparison, Outcome
 from tieout.grading.extraction import Extract, FoundTable, extract
 from tieout.grading.findings import checking, reported, verdicts
 from tieout.grading.following import followed
-from tieout.grading.guide import FoundRow, KeyedGuide
+from tieout.grading.guide import KeyedGuide
 from tieout.grading.judging import Judge, judged, lacks_words
-from tieout.grading.key import Check, ExpectedRow, Key
+from tieout.grading.key import NO_ITEMS, Check, ExpectedRow, Key, Table
 from tieout.grading.limits import Unreadable
 from tieout.grading.result import CellResult, CheckResult, Grade, Reviewability, Status
 from tieout.grading.reviewability import reviewability
@@ -123,7 +123,7 @@ def _following(
                     return _result(
                         stated, "missed", f"{header} cannot be read in {own.sheet}, row {row.number}."
                     )
-    rows = {t.id: [_counted_once(row, repeats) for row in found.tables[t.id].rows] for t in sources}
+    rows = {t.id: _each_once(found.tables[t.id], t, repeats) for t in sources}
     answers = followed(stated, key, rows)
     for header, answer in answers.items():
         if isinstance(answer, Fault):
@@ -135,15 +135,23 @@ def _following(
     return result
 
 
-def _counted_once(row: FoundRow, repeats: dict[str, float]) -> dict[str, object]:
-    kept = 1 - repeats.get(reported.label(row, reported.FINDING), 0)
-    return {h: c.typed * kept if isinstance(c.typed, float) else c.typed for h, c in row.cells.items()}
+def _each_once(found: FoundTable, table: Table, repeats: dict[str, float]) -> list[dict[str, object]]:
+    """An item on two rows that agree is one, and what a finding repeats of another is left out."""
+    rows: dict[object, dict[str, object]] = {}
+    for row in found.rows:
+        kept = 1 - repeats.get(reported.label(row, reported.FINDING), 0)
+        said = tuple(c.typed for h, c in row.cells.items() if h in table.key or isinstance(c.typed, float))
+        values = {h: c.typed * kept if isinstance(c.typed, float) else c.typed for h, c in row.cells.items()}
+        rows.setdefault(row.number if table.rows_add_up else said, dict(values))
+    return list(rows.values())
 
 
 def _fault(comparison: Comparison) -> str:
     """Why nothing in the table can meet a check."""
-    empty = f'Nothing is entered in "{comparison.guide.table.title}".'
-    return comparison.found.fault or empty * (not comparison.worked)
+    found, title = comparison.found, comparison.guide.table.title
+    if found.says_no_items and found.rows and not comparison.guide.prefilled:
+        return f'"{title}" says "{NO_ITEMS}" and lists some.'
+    return found.fault or f'Nothing is entered in "{title}".' * (not comparison.worked)
 
 
 def _judged(stated: Check, comparison: Comparison, key: Key, judge: Judge | None) -> CheckResult:

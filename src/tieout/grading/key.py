@@ -145,7 +145,8 @@ class Scheme(Model):
     other_amounts: list[float] = Field([], description="Where auditors could size it another way.")
     other_incomes: list[float] = []
     items: list[str] = Field([], description="Its transactions.")
-    aliases: list[str] = Field([], description="Other ids of those, and its party's.")
+    aliases: list[str] = Field([], description="Other ids of those.")
+    party: str = Field("", description="The id of whom it is about, which several findings may list.")
     near: list[str] = Field([], description="Innocent items that an estimate may take in.")
     entry: dict[str, float] = Field({}, description="What corrects it, by account. Debits are positive.")
     in_scope: bool = Field(True, description="If not, it earns nothing, and reporting it costs nothing.")
@@ -175,6 +176,9 @@ class Findings(Model):
     entries: str | None = None
     suspicions: str | None = None
     chart: dict[str, bool] = Field({}, description="Each account, and whether it is part of income.")
+    groups: dict[str, str] = Field(
+        {}, description="For the accounts on which a conclusion turns, their group."
+    )
     trivial: float = Field(ge=0)
     tolerance: float = Field(ge=0, lt=1, description="As a share of the right figure.")
 

@@ -7,6 +7,7 @@ from tieout.grading.columns import as_text, opening
 from tieout.grading.figures import is_dash, read_date, read_money
 from tieout.grading.formats import is_date_format
 from tieout.grading.guide import Cell, FoundRow, Guide, is_empty, is_idle
+from tieout.grading.key import Wordings
 from tieout.grading.layout import Site
 from tieout.grading.words import SIGN_OFF, labels_a_note, labels_a_total, phrase, words
 from tieout.grading.workbook import Fault, position
@@ -22,6 +23,12 @@ _LISTED = (
 )
 """What may follow No or None, beside the words of the table's own title and headers."""
 _REASON = re.compile(r"\s(?=(?:as|because|since|above|over|exceed|exceeds|exceeding|meet|met)\b)", re.I)
+_DOLLARS = re.compile(r"\$ ?[\d,.]+|\d{1,3}(?:,\d{3})+(?:\.\d\d)?")
+_NUMBERED = re.compile(r"(?<![\d/])(?!20\d\d\b)\d{3}")
+_MEASURED = re.compile(
+    r"\b(?:threshold|trivial|materiality|below|under|above|over|exceeds?|agrees?|ties?)\b", re.I
+)
+"""An amount may follow No items as the bar that nothing reached, or as a balance that agrees."""
 _PLACEHOLDERS = ("tbd", "tbc", "unknown", "not known", "unquantified", "pending")
 _SERIALS_OF_OUR_DAY = (36_526, 55_000)
 _LONGEST_KEY = 6
@@ -41,6 +48,11 @@ def is_amount(cell: Cell) -> bool:
     """Whether it holds an amount and nothing else, in whatever column."""
     value = cell.value
     return bool(read_money(value) if isinstance(value, str) else isinstance(value, float) and value)
+
+
+def is_hedged(text: str, wordings: Wordings) -> bool:
+    said = f" {phrase(text)} "
+    return any(f" {words(hedge)} " in said for hedge in (*wordings.reservations, *wordings.contrasts))
 
 
 class Sorter:
@@ -80,7 +92,10 @@ class Sorter:
                 return None
         if any(self._holds_figure(header, cell, label) for header, cell in rest.items()):
             return self.items.append(row)
-        if self._says_no_items(label):
+        is_an_id = self._reader.type == "id" and any(map(str.isdigit, key)) and not labels_a_note(label)
+        if is_an_id and any(isinstance(cell.value, Fault) for cell in rest.values()):
+            return self.items.append(row)
+        if self._says_no_items(label, rest):
             self.says_no_items = True
         elif key or any(cell.formula is None for cell in rest.values()):  # not formulas filled down
             (self.items if self._is_item(label, key, rest, row.number) else self.notes).append(row)
@@ -138,7 +153,7 @@ class Sorter:
             for header, cell in figures.items()
         )
 
-    def _says_no_items(self, label: str) -> bool:
+    def _says_no_items(self, label: str, rest: dict[str, Cell]) -> bool:
         """With or without a reason, so long as the reason does not take it back."""
         table, wordings = self._guide.table, self._guide.wordings
         head, reason = opening(_REASON.sub(", ", label[:1000]))
@@ -151,9 +166,11 @@ class Sorter:
             listed = {*_LISTED.split(), *(word.removesuffix("s") for word in own if not word.endswith("ed"))}
             if not all(word in listed or word.removesuffix("s") in listed for word in nothing[1].split()):
                 return False
-        said, hedges = f" {phrase(reason)} ", (*wordings.reservations, *wordings.contrasts)
-        doubted = "?" in label or _ENTRY.search(label[:1000])
-        return not doubted and not any(f" {words(hedge)} " in said for hedge in hedges)
+        beside = [text for cell in rest.values() if (text := as_text(cell.value)[:1000]) != label]
+        said = " ".join([reason, *beside])
+        doubted = "?" in label or _ENTRY.search(" ".join([label[:1000], *beside]))
+        names_an_amount = _DOLLARS.search(said) and not _MEASURED.search(said)
+        return not (doubted or names_an_amount or is_hedged(said, wordings))
 
     def _is_item(self, label: str, key: str, rest: dict[str, Cell], number: int) -> bool:
         """Of a row with no figure, which may be a caption, a legend or a sign-off."""
@@ -171,7 +188,8 @@ class Sorter:
         said = " ".join([key, *(as_text(cell.value) for cell in rest.values())])[:400]
         if self._guide.table.rows_add_up and _ENTRY.search(said) and AMOUNT.search(said):  # an entry in prose
             return True
-        if any(self._is_an_answer(header, cell) for header, cell in rest.items()):
+        in_prose = reader.type == "id" and _NUMBERED.search(_DOLLARS.sub("", key)) and _DOLLARS.search(key)
+        if (in_prose and not self.totals) or any(self._is_an_answer(h, cell) for h, cell in rest.items()):
             return True
         if not key or (reader.type != "text" and not short):
             return False

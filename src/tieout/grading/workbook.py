@@ -48,6 +48,7 @@ class Style(NamedTuple):
     bold: bool = False
     font_size: float = 11
     shrinks: bool = False
+    struck: bool = False
 
 
 _PLAIN = Style()
@@ -111,6 +112,8 @@ class ListObject(NamedTuple):
 class Workbook:
     sheets: list[Sheet] = field(default_factory=list)
     date1904: bool = False
+    strikes: bool = False
+    """Whether any style is struck through. Most workbooks have none, and their cells need not be asked."""
     names: dict[tuple[str | None, str], str] = field(default_factory=dict)
     """Defined names, by the sheet that they are local to and the name in lower case."""
     lists: dict[str, ListObject] = field(default_factory=dict)

@@ -75,6 +75,7 @@ def _read_workbook(package: Package) -> Workbook:
     strings = _read_strings(package, parts["sharedStrings"]) if "sharedStrings" in parts else []
     styles = _read_styles(package, parts["styles"]) if "styles" in parts else {}
     book = Workbook(date1904=any(found.get("date1904") in _TRUE for _, found, _ in listed))
+    book.strikes = any(style.struck for style in styles.values())
     for tag, found, text in listed:
         if tag == "sheet":
             sheet = Sheet(_unescape(found["name"]), hidden=found.get("state", "visible") != "visible")
@@ -121,28 +122,30 @@ def _read_strings(package: Package, part: str) -> list[str]:
 
 def _read_styles(package: Package, part: str) -> dict[str, Style]:
     formats = dict(BUILT_IN_FORMATS)
-    fonts: list[tuple[bool, float]] = []
+    fonts: list[tuple[bool, float, bool]] = []
     styles: list[Style] = []
-    bold, size, shrinks = False, 11.0, False
-    tags = ("numFmt", "b", "sz", "font", "alignment", "xf", "cellStyleXfs", "cellXfs")
+    bold, size, shrinks, struck = False, 11.0, False, False
+    tags = ("numFmt", "b", "strike", "sz", "font", "alignment", "xf", "cellStyleXfs", "cellXfs")
     for tag, found, _ in package.elements(part, *tags):
         match tag:
             case "numFmt":
                 formats[int(found["numFmtId"])] = found.get("formatCode", "General")
             case "b":
                 bold = found.get("val", "1") in _TRUE
+            case "strike":
+                struck = found.get("val", "1") in _TRUE
             case "sz":
                 size = float(found.get("val", 11))
             case "font":
-                fonts.append((bold, size))
-                bold, size = False, 11.0
+                fonts.append((bold, size, struck))
+                bold, size, struck = False, 11.0, False
             case "alignment":
                 shrinks = found.get("shrinkToFit") in _TRUE
             case "xf":
                 font = int(found.get("fontId", 0))
                 code = formats.get(int(found.get("numFmtId", 0)), "General")
-                is_bold, points = fonts[font] if font < len(fonts) else (False, 11)
-                styles.append(Style(code[:255], is_bold, points, shrinks))
+                is_bold, points, is_struck = fonts[font] if font < len(fonts) else (False, 11, False)
+                styles.append(Style(code[:255], is_bold, points, shrinks, is_struck))
                 shrinks = False
             case "cellStyleXfs":
                 styles.clear()

@@ -49,6 +49,20 @@ def book_faults(engagement: Engagement) -> Iterator[str]:
             yield f"{row['Account']} does not agree with the ledger."
 
 
+def slight_schemes(engagement: Engagement) -> Iterator[str]:
+    """A user's that are smaller than any of ours. The trivial amount is then a wide tolerance."""
+    own, least = (
+        engagement.spec.schemes if engagement.spec else (),
+        engagement.summary["trivial_threshold"] * 7 / 2,
+    )
+    for row in engagement.table("schemes").to_pylist():
+        if row["scheme"] in own and row["amount"] < least:
+            yield (
+                f"{engagement.name}: that {row['scheme']} is large enough for the field exam. It is "
+                f"${row['amount']:,.0f}, and ours are at least ${least:,.0f}"
+            )
+
+
 def document_faults(assignment: Assignment) -> Iterator[str]:
     """What the key cites has to be on file, and within the budget."""
     key = assignment.key

@@ -74,7 +74,11 @@ def prove(
         report.shown.append(
             f"{task.name}: with {', '.join(engagement.spec.schemes)} planted, the books balance."
         )
-        report.unproven.append(f"{task.name}: no scripted auditor knows a scheme of your own")
+        report.unproven.append(
+            f"{task.name}: that the documents of a scheme of your own say what its key does. Read some, with "
+            "`tieout document`"
+        )
+        report.unproven += field.slight_schemes(engagement)
     elif auditing.has_reference(task) and engagement.spec and key.hours:
         report.faults += field.auditor_faults(assignment, flawed_auditors)
     elif auditing.has_reference(task) and engagement.spec:

@@ -45,15 +45,17 @@ def compute(
     result = database.query(stated.schemes, f"{where}, schemes")
     rows = [{c: v for c, v in zip(result.columns, row, strict=True) if v is not None} for row in result.rows]
     chart = database.query(stated.chart, f"{where}, chart") if stated.chart else None
-    if chart and len(chart.columns) != 2:
+    if chart and len(chart.columns) not in (2, 3):
         raise InputError(f"{where}, chart: select each account's number, and whether it is part of income.")
+    accounts = sorted(chart.rows if chart else (), key=lambda row: str(row[0]))
     try:
         return Findings(
             schemes=sorted(map(Scheme.model_validate, rows), key=lambda scheme: scheme.name),
             transactions=stated.transactions,
             entries=stated.entries,
             suspicions=stated.suspicions,
-            chart={str(account): in_income for account, in_income in sorted(chart.rows if chart else ())},
+            chart={str(row[0]): row[1] for row in accounts},
+            groups={str(row[0]): row[2] for row in accounts if any(row[2:])},
             trivial=render(stated.trivial, variables, f"{where}, trivial"),
             tolerance=stated.tolerance,
         )

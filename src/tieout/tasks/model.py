@@ -210,7 +210,9 @@ class Findings(Part):
     schemes: str = Field(description="SQL with a row for each scheme. docs/field.md lists its columns.")
     transactions: str = Field(description="The table that lists each finding's transactions.")
     entries: str | None = Field(None, description="The table that has an adjustment for each finding.")
-    chart: str | None = Field(None, description="SQL for each account, and whether it is part of income.")
+    chart: str | None = Field(
+        None, description="SQL for each account, whether it is in income, and any group."
+    )
     suspicions: str | None = Field(None, description="The table that may hold five things not established.")
     trivial: str = Field(description="The amount up to which nothing counts. Jinja.")
     tolerance: float = Field(0.2, ge=0, lt=1, description="How far a size may be out, as a share of it.")

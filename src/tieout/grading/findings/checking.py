@@ -28,7 +28,7 @@ def checked(found: Extract, check: Check, stated: Findings, key: Key) -> Checked
     results = verdicts(found, check, stated, key, pools)
     lines = own.rows_of(found, stated.entries)
     if stated.entries and (findings or lines):
-        faults = list(entry_faults(findings, lines, stated))
+        faults = list(entry_faults(findings, lines, stated, pools.pools))
         results.append(_entries(stated, "missed" if faults else "met", " ".join(faults[:3])))
     repeats = {
         own.label(finding.row, own.FINDING): amount / finding.amount

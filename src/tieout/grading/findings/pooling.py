@@ -1,5 +1,6 @@
 """Share each finding's dollars among the schemes that it is about. The rest accuses the innocent."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -27,17 +28,27 @@ class Claim:
     income: float | None = None
 
 
+def _series(reference: str) -> str:
+    return re.sub(r"\d.*", "", reference)
+
+
 class Pool:
     """All that the workpaper says of one scheme."""
 
     def __init__(self, scheme: Scheme, stated: Findings) -> None:
         self.scheme, self._stated = scheme, stated
         self.items = set(map(normal_id, scheme.items))
-        self.guilty = self.items | set(map(normal_id, scheme.aliases))
+        self.party = normal_id(scheme.party)
+        self.guilty = self.items | {normal_id(each) for each in (*scheme.aliases, scheme.party) if each}
         self.near = set(map(normal_id, scheme.near)) - self.guilty
+        self._series = set(map(_series, self.items))
         self.shown_by = frozenset(scheme.shown_by)
         self.claims: list[Claim] = []
         self.claimed: set[str] = set()
+
+    def may_hold(self, reference: str) -> bool:
+        """An id of another series, such as an order's for an invoice, cannot be told to be innocent."""
+        return reference in self.near or (bool(self._series) and _series(reference) not in self._series)
 
     def fits(self, given: float | None, right: Sequence[float]) -> bool:
         """A figure is right within a share of itself, or within the trivial amount if that is more."""
@@ -140,17 +151,23 @@ def _share(finding: Finding, tied: list[Pool]) -> float:
     for reference, amount in finding.items.items():
         guilty = next((pool for pool in tied if reference in pool.guilty), None)
         pool = guilty or next((pool for pool in tied if reference in pool.near), None)
+        pool = pool or (tied[0] if all(each.may_hold(reference) for each in tied) else None)
         if pool is None:
             claims[tied[0]].innocent += amount
         elif reference in pool.claimed:
             again[pool] += amount
         else:
-            pool.claimed.add(reference)
+            if reference != pool.party and (guilty or reference in pool.near):
+                pool.claimed.add(reference)
             claims[pool].amount += amount
             claims[pool].near += 0 if guilty else amount
     repeated = fsum(again.values())
     # What is not itemized is an estimate, of the schemes that have items if any has.
     estimate = finding.amount - fsum(finding.items.values())
+    listed, innocent = finding.amount - estimate, claims[tied[0]].innocent
+    if innocent * 2 > listed:  # it was projected from the innocent
+        claims[tied[0]].innocent += estimate * innocent / listed
+        estimate -= estimate * innocent / listed
     sized = _closest(finding, [pool for pool in tied if claims[pool].amount or again[pool]] or tied)
     for pool in sized:
         part = estimate * pool.scheme.amount / fsum(each.scheme.amount for each in sized)

@@ -58,7 +58,7 @@ def uncomputed(found: Extract, *tables: str | None) -> Iterator[str]:
 
 
 def reported(found: Extract, table: str, stated: Findings, key: Key) -> list[Finding]:
-    known = (each for scheme in stated.schemes for each in (*scheme.items, *scheme.aliases, *scheme.near))
+    known = (each for s in stated.schemes for each in (*s.items, *s.aliases, *s.near, s.party) if each)
     ids = Ids(known, key.rules.wordings.id_labels)
     listed: dict[str, list[tuple[str, float | None]]] = {}
     for row in rows_of(found, stated.transactions):
@@ -73,7 +73,8 @@ def reported(found: Extract, table: str, stated: Findings, key: Key) -> list[Fin
 def _finding(row: FoundRow, lines: list[tuple[str, float | None]], ids: Ids) -> Finding:
     given = [abs(amount) for _, amount in lines if amount is not None]
     whole = figure(row, AMOUNT)
-    amount = fsum(given) if whole is None else abs(whole)
+    # No correction moves income by more than its amount, so a small amount cannot hide a large effect.
+    amount = max(fsum(given) if whole is None else abs(whole), abs(figure(row, INCOME) or 0))
     usual = fsum(given) / len(given) if given else amount / max(1, len(lines))
     items: dict[str, float] = {}
     for reference, own in lines:
