@@ -18,9 +18,7 @@ def unless(holds: bool, message: str) -> list[Breach]:
 def ties(closing: Mapping[Account, Cents], detail: Mapping[Account, Cents]) -> list[Breach]:
     """Each account against the records behind it."""
     return [
-        Breach(
-            f"{account} is {closing.get(account, 0) / 100:,.2f} in the ledger and {amount / 100:,.2f} below it"
-        )
+        Breach(f"{account} is {closing.get(account, 0) / 100:,.2f}, and its records {amount / 100:,.2f}")
         for account, amount in detail.items()
         if closing.get(account, 0) != amount
     ]
