@@ -5,6 +5,7 @@ import shutil
 import zlib
 from importlib.metadata import version
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 
@@ -66,8 +67,9 @@ def test_a_released_log_on_a_private_seed_still_opens_its_documents(tmp_path):
     links = [document["link"] for check in detail["checks"] for document in check["documents"]]
     assert detail["binder_matches"]
     assert len(links) > 10 and all(links)
-    assert all(work.documents()[link].is_file() for link in links)
-    assert any(work.documents()[link].read_bytes().startswith(b"%PDF") for link in links)
+    [binder] = work.binders()
+    opened = [binder.read(unquote(link)) for link in links]
+    assert all(opened) and any(document.startswith(b"%PDF") for document in opened)
 
 
 @pytest.mark.parametrize("industry", engagements.INDUSTRIES)
