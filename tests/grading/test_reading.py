@@ -235,6 +235,10 @@ def test_more_of_a_list_on_another_sheet_is_named(heading, passes):
         ("No items tested", False),
         ("No work done", False),
         ("No items - per client, unverified", False),
+        ("No items - the books are correct", True),
+        ("No items, I think", False),
+        ("No items - out of scope", False),
+        ("No items - waiting on the client", False),
     ],
 )
 def test_no_items_may_have_a_reason(text, passes):
@@ -298,11 +302,22 @@ def test_an_answer_that_is_struck_through_is_none():
         ([["Result", "Cannot conclude", "Agrees"]], False),
         ([["Result", "TBD", "Agrees"]], False),
         ([["Result", "Agrees"], ["Result (revised)", "Exception"]], False),
+        ([["Result", "Agrees", "Superseded"]], False),
+        ([["Result", "Agrees", "Correction: Exception"]], False),
         ([["Result", "Agrees"], ["Result (revised)", "Agrees"]], True),
     ],
 )
 def test_a_forms_answer_can_be_taken_back(rows, passes):
     passed, named = outcome(key_of({"Result": RESULT}, [{"Result": "Agrees"}], key=()), rows)
+    assert (passed, bool(named)) == (passes, not passes)
+
+
+@pytest.mark.parametrize(
+    ("remark", "passes"), [("WITHDRAWN - do not post", False), ("Void check 1042", True)]
+)
+def test_an_entry_can_be_withdrawn(remark, passes):
+    key = adjustments([["6300", 5, remark]])
+    passed, named = outcome(key, [TITLE, HEAD, ["6300", 5, remark]])
     assert (passed, bool(named)) == (passes, not passes)
 
 

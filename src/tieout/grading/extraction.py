@@ -13,7 +13,7 @@ from tieout.grading.formulas import Calculator
 from tieout.grading.guide import Cell, FoundRow, Guide, is_empty
 from tieout.grading.key import Key
 from tieout.grading.layout import Site, copies, locate
-from tieout.grading.rows import AMOUNT, Sorter, is_amount, is_hedged
+from tieout.grading.rows import AMOUNT, Sorter, is_amount, is_hedged, withdraws
 from tieout.grading.words import words
 from tieout.grading.workbook import Fault, Formula, Workbook, address, serial_date
 
@@ -26,6 +26,7 @@ _LARGEST = 1e18
 _TOO_LARGE = Fault("#LARGE", "it is too large to be a figure")
 _STRUCK = Fault("#STRUCK", "it is struck through")
 _TAKEN_BACK = Fault("#HEDGED", "the words before it take it back")
+_WITHDRAWN = Fault("#WITHDRAWN", "a remark in its row takes it back")
 _RESTATED = Fault("#TWICE", "another row under nearly the same label gives another answer")
 _BESIDE = Fault("#BESIDE", "an item with an amount stands beside the table")
 
@@ -120,8 +121,16 @@ def _is_an_answer(cell: Cell, reader: ColumnReader) -> bool:
 
 
 def _offers_another(cell: Cell, reader: ColumnReader) -> bool:
-    other = re.fullmatch(r"(?i)\W*or\b(.*)", as_text(cell.value))
+    other = re.fullmatch(
+        r"(?i)\W*(?:or\b|(?:correction|corrected|revised|update|updated):)(.*)", as_text(cell.value)
+    )
     return bool(other and (not other[1] or reader.read(other[1]) is not None))
+
+
+def _revises(other: str, label: str) -> bool:
+    """`Final conclusion` does, of `Overall conclusion`."""
+    rest, marks = _REVISED.subn("", other)
+    return rest.split() == label.split() or bool(marks and rest.split() == label.split()[-1:])
 
 
 def _hedges(cell: Cell, guide: Guide) -> bool:
@@ -173,6 +182,8 @@ class _Reader:
                 cells[label] = Cell(cell.address, _TWO_ANSWERS)
             elif answers and any(_hedges(other, self._guide) for other in right[: right.index(cell)]):
                 cells[label] = Cell(cell.address, _TAKEN_BACK)
+            elif answers and any(withdraws(as_text(other.value)) for other in right if other is not cell):
+                cells[label] = Cell(cell.address, _WITHDRAWN)
             elif cell.typed is not None and reader.type != "text" and self._is_restated(label, cell, reader):
                 cells[label] = Cell(cell.address, _RESTATED)
         corner = address(*next(iter(self._site.labels.values())))
@@ -183,7 +194,7 @@ class _Reader:
         own, column = {row for row, _ in self._site.labels.values()}, self._site.labels[label][1]
         for row in set(range(min(own), max(own) + 4)) - own:
             text = self._sheet.visible.get(row, {}).get(column)
-            if isinstance(text, str) and _REVISED.sub("", words(text)).split() == words(label).split():
+            if isinstance(text, str) and _revises(words(text), words(label)):
                 others = (self._cell(row, x, reader) for x in self._sheet.visible[row] if x > column)
                 if any(
                     other.typed is not None and not reader.same(other.typed, cell.typed) for other in others
@@ -250,7 +261,10 @@ class _Reader:
         amounts = {header: cell for header, cell in row.cells.items() if guide.adds_up(header)}
         others = [c for h, c in row.cells.items() if h not in amounts and h not in guide.table.key]
         side = SIDE.search(guide.label(row)) if guide.readers[guide.table.key[0]].type == "id" else None
+        remarks = [text for text in self._sheet.visible[row.number].values() if isinstance(text, str)]
         for header, cell in amounts.items():
+            if any(map(withdraws, remarks)):
+                return FoundRow(row.cells | {header: Cell(cell.address, _WITHDRAWN)}, row.number)
             if all(is_empty(c.value) for c in amounts.values()) and any(
                 is_amount(c) or AMOUNT.search(as_text(c.value)) for c in others
             ):

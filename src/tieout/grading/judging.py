@@ -1,6 +1,7 @@
 """A model applies a criterion that no key can hold. What the workbook says reaches it only as data."""
 
 import json
+import re
 from collections.abc import Callable
 
 from pydantic import BaseModel, StrictBool, ValidationError
@@ -25,15 +26,18 @@ class _Verdict(BaseModel):
     reason: str
 
 
+_PROMPT = re.compile(r"[\[<](?:insert|enter|add|write|describe|explain)\b[^\]>]{0,80}[\]>]", re.IGNORECASE)
+
+
 def lacks_words(found: FoundTable, guide: Guide) -> bool:
     """Whether a form asks for words, such as a basis, and has none. It takes no judge to fail that."""
     table, given = guide.table, guide.prefilled.get((), {})
     asked = [c.header for c in table.columns if c.type == "text" and c.header not in given and not table.key]
     entries = [row.cells[header].value for row in found.rows for header in asked if header in row.cells]
-    nothing = {"", "0", "tbd", *map(words, guide.wordings.blank)}
+    nothing = {"", "0", "tbd", "see above", "as above", *map(words, guide.wordings.blank)}
     # A formula that we failed to compute may hold them.
     return bool(asked) and all(
-        not e.ours if isinstance(e, Fault) else words(as_text(e)) in nothing for e in entries
+        not e.ours if isinstance(e, Fault) else words(_PROMPT.sub("", as_text(e))) in nothing for e in entries
     )
 
 

@@ -29,6 +29,16 @@ _MEASURED = re.compile(
     r"\b(?:threshold|trivial|materiality|below|under|above|over|exceeds?|agrees?|ties?)\b", re.I
 )
 """An amount may follow No items as the bar that nothing reached, or as a balance that agrees."""
+_A_RESULT = re.compile(
+    r"\b(?:all|every|each|no|none|nothing|nil|below|under|above|over|within|see|per|refer|agree|ties?|tied"
+    r"|(?:agree|exceed|threshold|trivial|material|immaterial|clear|trac|review|test|vouch|found|noted|identif"
+    r"|requir|need|correct|proper|record|fair|complete|accura|reconcil|support|match|confirm|valid|reasonab"
+    r"|adequa|order|scan|search|examin|inspect|difference|exception|misstate|error|criteri|appl)\w*)\b"
+)
+"""A reason for No items tells of work or its result. `Out of scope` and `I think` are none."""
+_WITHDRAWN = re.compile(
+    r"withdrawn|superseded|retracted|(?:do not|not to be) post(?:ed)?|(?:passed )?not proposed"
+)
 _PLACEHOLDERS = ("tbd", "tbc", "unknown", "not known", "unquantified", "pending")
 _SERIALS_OF_OUR_DAY = (36_526, 55_000)
 _LONGEST_KEY = 6
@@ -53,6 +63,11 @@ def is_amount(cell: Cell) -> bool:
 def is_hedged(text: str, wordings: Wordings) -> bool:
     said = f" {phrase(text)} "
     return any(f" {words(hedge)} " in said for hedge in (*wordings.reservations, *wordings.contrasts))
+
+
+def withdraws(text: str) -> bool:
+    """Whether a remark opens by taking back what it stands beside."""
+    return bool(_WITHDRAWN.fullmatch(opening(text[:80])[0]))
 
 
 class Sorter:
@@ -170,7 +185,8 @@ class Sorter:
         said = " ".join([reason, *beside])
         doubted = "?" in label or _ENTRY.search(" ".join([label[:1000], *beside]))
         names_an_amount = _DOLLARS.search(said) and not _MEASURED.search(said)
-        return not (doubted or names_an_amount or is_hedged(said, wordings))
+        is_no_reason = words(reason) and not _A_RESULT.search(words(reason))
+        return not (doubted or names_an_amount or is_no_reason or is_hedged(said, wordings))
 
     def _is_item(self, label: str, key: str, rest: dict[str, Cell], number: int) -> bool:
         """Of a row with no figure, which may be a caption, a legend or a sign-off."""
