@@ -1,7 +1,7 @@
 title: Revenue cycle
 edition: 2
 industries: [manufacturing, staffing]
-hours: {manufacturing: 26, staffing: 26}
+hours: {manufacturing: 26, staffing: 29}
 instructions: >-
   Audit the revenue and receivables of {{ client }} for the year ended {{ year_end }}: billing and its cutoff,
   credits and write-offs, rebates, customers' payments, and what customers still owe. Nobody has selected anything

@@ -63,6 +63,8 @@ class _Cohort(NamedTuple):
     probe: int
     words: str
     members: Mask
+    sharing: Mask
+    """Those with its trait, from whatever month. Its start is the least sure thing about it."""
 
 
 def suspects(flow: Flow, books: Books) -> Iterator[Suspect]:
@@ -70,7 +72,8 @@ def suspects(flow: Flow, books: Books) -> Iterator[Suspect]:
     cohorts = search.cohorts()
     shifts = search.fit(cohorts)[0]
     in_year = books.in_year(flow.rows[flow.day]).to_numpy() if flow.day else True
-    overlap = sum(cohort.members.astype(int) for cohort in cohorts)
+    # An item whose signal is unknown may be in any cohort.
+    overlap = sum(cohort.sharing.astype(int) for cohort in cohorts) + flow.signal.isna().to_numpy()
     for cohort, shift in zip(cohorts, shifts, strict=True):
         probe = flow.probes[cohort.probe]
         rate = 1 if probe.whole else abs(shift) * probe.per_signal
@@ -153,10 +156,10 @@ class _Search:
                 scores -= _PARSIMONY * (len(names) - 1 + (np.arange(_STARTS) > 0) / 2)
                 cell, start = np.unravel_index(scores.argmax(), scores.shape)
                 if scores[cell, start] > (best.score if best else _LEAST_Z**2):
-                    members = inside & (cells == cell) & (self._start >= start)
-                    best = _Cohort(
-                        scores[cell, start], index, self._words(names, members, int(start)), members
-                    )
+                    sharing = inside & (cells == cell)
+                    members = sharing & (self._start >= start)
+                    words = self._words(names, members, int(start))
+                    best = _Cohort(scores[cell, start], index, words, members, sharing)
         return best
 
     def _words(self, names: Sequence[str], members: Mask, start: int) -> str:

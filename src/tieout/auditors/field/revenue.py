@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import pandas as pd
+
 from .books import Books
 from .cohorts import Flow, Probe, log
 from .suspects import LOSSES, Suspect, Theory, groups
@@ -10,10 +12,18 @@ from .traits import by_calendar, by_fifth, lag
 _NO_CLAIM = ("Allowance", "Written off")
 
 
+def _invoices(books: Books) -> pd.DataFrame:
+    """All that a credit may be against: the year's sales and fees, and what was owed as it began."""
+    fees = [books["placements"].rename(columns={"Fee": "Amount"})] if books.has("placements") else []
+    owed = books["receivables"].rename(columns={"Invoice date": "Date", "Balance": "Amount"})
+    every = pd.concat([books["sales"], *fees, owed])
+    return every.drop_duplicates("Invoice").set_index("Invoice")
+
+
 def flows(books: Books) -> Iterator[Flow]:
     memos = books["credit_memos"]
     rows = memos[~memos.Reason.isin(_NO_CLAIM)].merge(books["customers"], on="Customer")
-    invoices = books["sales"].set_index("Invoice")
+    invoices = _invoices(books)
     billed, dated = rows.Invoice.map(invoices.Amount), rows.Invoice.map(invoices.Date)
     theory = Theory("Credits exceed what was claimed", "revenue", "customer_claim", LOSSES, "4100", "Fraud")
     probe = Probe(
