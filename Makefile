@@ -21,8 +21,11 @@ INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 demo: .venv/.core
 	$(BIN)/tieout demo
 
+# The workers share the cores, so no library may start threads of its own.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4
+
 test: setup
-	$(BIN)/pytest
+	$(PYTEST) --dist loadfile
 
 lint: setup
 	$(BIN)/ruff check .
@@ -31,10 +34,10 @@ lint: setup
 	$(BIN)/lint-imports
 
 standard: setup
-	$(BIN)/pytest -m standard
+	$(PYTEST) --dist loadfile -m standard
 
 proofs: setup
-	$(BIN)/pytest -m proof
+	$(PYTEST) -m proof
 
 # Needs uv, which finds or fetches each Python. The first of these is what the others are compared with.
 UV ?= uv
@@ -55,8 +58,16 @@ exam-on-%:
 BASELINES := $(BIN)/inspect eval --display plain --log-dir logs/baselines
 WORKPAPERS := $(BASELINES) -T sandbox=local --epochs 1
 
+# The blind solves' scores are kept in leaderboard/blind/. The scripted auditors sit the same companies.
+FIELD := $(WORKPAPERS) tieout/field --model scripted/reference,scripted/guesser,scripted/shotgun,scripted/sampler,scripted/textbook,scripted/alarmist,scripted/blank
+AUDITED := manufacturing:200001,staffing:200002,manufacturing:200003,staffing:200004,manufacturing:200005,staffing:200006,manufacturing:200007,staffing:200008,manufacturing:200009,staffing:200010
+BY_CYCLE := manufacturing:200011,staffing:200012,manufacturing:200013,staffing:200014,staffing:200016
+
 leaderboard: setup
 	rm -rf logs/baselines
+	mkdir -p logs && cp -R leaderboard/blind logs/baselines
+	$(FIELD) -T tasks=field-audit -T engagements=$(AUDITED)
+	$(FIELD) -T tasks=field-revenue,field-purchases,field-payroll,field-inventory,field-treasury -T engagements=$(BY_CYCLE)
 	$(WORKPAPERS) tieout/workpapers --model scripted/reference,scripted/hasty,scripted/trusting,scripted/overconfident,scripted/rubber-stamp,scripted/blank
 	$(BASELINES) tieout/workpapers -T sandbox=local --epochs 2 --model scripted/careless
 	$(WORKPAPERS) tieout/workpapers -T requests=true --model scripted/reference

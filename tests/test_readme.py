@@ -18,7 +18,8 @@ def test_the_readmes_commands_run(tmp_path, staffing):
     printed = ""
     for command in commands:
         done = subprocess.run(command.split(), cwd=tmp_path, env=settings, capture_output=True, text=True)
-        assert done.returncode == 0, f"{command}\n{done.stderr}"
+        of_a_blank = command.startswith("tieout lint")
+        assert done.returncode == (1 if of_a_blank else 0), f"{command}\n{done.stderr}"
         printed += done.stdout
     assert "1 of 1 proven" in printed
     assert "FAIL, partial credit 0%" in printed

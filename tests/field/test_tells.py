@@ -16,7 +16,7 @@ from tieout import engagements
 from tieout.content import BUILT_IN
 from tieout.engagements.evidence import Evidence, path_of
 
-SEEDS, EACH, PRINTED = range(300, 360), 25, 4
+SEEDS, FEWEST_SEEDS, EACH, PRINTED = range(300, 360), 6, 25, 4
 DATED = ("Date", "Entered", "Week ending", "Released", "Month", "Start")
 DETAILS = ("billing_detail", "subcontractor_detail", "receivables")
 """The exports whose rows are of an item that another column names."""
@@ -90,37 +90,48 @@ def samples(company, draw):
         )
 
 
-@pytest.mark.proof
-def test_a_classifier_cannot_spot_planted_items():
-    from sklearn.ensemble import RandomForestClassifier
-    from sklearn.feature_extraction import DictVectorizer
-    from sklearn.metrics import roc_auc_score
-    from sklearn.model_selection import GroupKFold, cross_val_predict
-
-    found, draw, lows = defaultdict(list), random.Random(0), {}
+def gathered():
+    found, draw = defaultdict(list), random.Random(0)
     for seed in SEEDS:
         with engagements.temporary(f"{engagements.INDUSTRIES[seed % 2]}:{seed}", BUILT_IN, 2) as company:
             for name, seen, planted in samples(company, draw):
                 found[name].append((seen, planted, seed))
-    for name, rows in sorted(found.items()):
-        seen, labels, seeds = zip(*rows, strict=True)
-        labels, seeds = np.array(labels), np.array(seeds)
-        if len(set(seeds)) < 3:
-            print(f"{name}: in too few seeds to hold any out")
-            continue
+    return found
+
+
+def held_out(rows):
+    """The AUC and its interval on each half of the seeds, of a forest that was fitted to the other half.
+
+    Folds that are pooled would share their training seeds, and resampling them gives too narrow an interval.
+    """
+    from sklearn.ensemble import RandomForestClassifier
+    from sklearn.feature_extraction import DictVectorizer
+    from sklearn.metrics import roc_auc_score
+
+    seen, labels, seeds = zip(*rows, strict=True)
+    labels, seeds, draw = np.array(labels), np.array(seeds), random.Random(0)
+    matrix, every = DictVectorizer(sparse=False).fit_transform(seen), sorted(set(seeds))
+    for half in (every[::2], every[1::2]):
+        fitted = ~np.isin(seeds, half)
         model = RandomForestClassifier(200, min_samples_leaf=8, random_state=0)
-        matrix, folds = DictVectorizer(sparse=False).fit_transform(seen), GroupKFold(min(5, len(set(seeds))))
-        guesses = cross_val_predict(model, matrix, labels, groups=seeds, cv=folds, method="predict_proba")[
-            :, 1
-        ]
-        places = [np.flatnonzero(seeds == seed) for seed in sorted(set(seeds))]
-        again = (np.concatenate(draw.choices(places, k=len(places))) for _ in range(400))
-        lows[name], high = np.quantile(
-            [roc_auc_score(labels[at], guesses[at]) for at in again], [0.025, 0.975]
-        )
+        guesses = model.fit(matrix[fitted], labels[fitted]).predict_proba(matrix)[:, 1]
+        places = [np.flatnonzero(seeds == seed) for seed in half]
+        again = (np.concatenate(draw.choices(places, k=len(places))) for _ in range(200))
+        low, high = np.nanquantile([roc_auc_score(labels[at], guesses[at]) for at in again], [0.025, 0.975])
+        yield roc_auc_score(labels[~fitted], guesses[~fitted]), low, high
+
+
+@pytest.mark.proof
+def test_a_classifier_cannot_spot_planted_items():
+    lows = {}
+    for name, rows in sorted(gathered().items()):
+        if (seeds := len({seed for _, _, seed in rows})) < FEWEST_SEEDS:
+            print(f"{name}: in {seeds} seeds, too few for an interval")
+            continue
+        halves = list(held_out(rows))
+        lows[name] = max(low for _, low, _ in halves)
         print(
-            f"{name}: AUC {roc_auc_score(labels, guesses):.2f} ({lows[name]:.2f} to {high:.2f}),",
-            f"{len(places)} seeds",
+            f"{name}, {seeds} seeds:", *(f"{auc:.2f} ({low:.2f} to {high:.2f})" for auc, low, high in halves)
         )
     assert len(lows) > 30
     assert {name: low for name, low in lows.items() if not low < 0.55} == {}

@@ -77,7 +77,7 @@ def test_blank_scores_nothing_and_the_log_keeps_the_workbook_and_key(content, tm
     assert (attempt.workbook, attempt.key) == (prepared.template, prepared.key)
     assert "200 replies" in sample.messages[0].text
     assert "third_party" in sample.messages[3].text
-    assert summary(sample).checks["explained"].status == "not_applicable"
+    assert summary(sample).checks["explained"].status == "missed"  # an empty basis takes no judge
     assert read_run(log).engagements[0].fingerprint == prepared.engagement.fingerprint
 
 

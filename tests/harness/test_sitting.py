@@ -87,7 +87,7 @@ def test_a_desk_and_a_workbook_are_one_run_beside_a_models(other_desk, content, 
         read = "cat binder/third_party/receipt-12.txt\nexit 3\n"
         assert desk(folder, "run", given=read) == (0, "Paid $450.00\n[exit status 3]")
         status, returned = desk(folder, "done")
-        assert status == 1 and "workpaper.xlsx is returned" in returned and "Result" in returned
+        assert status == 1 and "workpaper.xlsx is returned" in returned and "Nothing is entered" in returned
         desk(folder, "run", f"echo {base64.b64encode(right).decode()} | base64 -d > workpaper.xlsx")
         held = b"".join(path.read_bytes() for path in folder.iterdir() if path.is_file())
         assert not any(secret in held for secret in (b"V-12", b"450.0", b"logs"))
