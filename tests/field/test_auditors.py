@@ -4,8 +4,10 @@ from collections import defaultdict
 from statistics import mean
 
 import pytest
+from reportlab.pdfgen.canvas import Canvas
 
 from tieout import engagements, proofs, tasks
+from tieout.auditors.field.books import Books
 from tieout.content import BUILT_IN
 from tieout.engagements.spec import FIELD as COMPANIES
 from tieout.grading.findings.pooling import Pool
@@ -79,3 +81,11 @@ def test_with_nothing_planted_the_evidence_clears_every_suspect(industry, seed, 
         sitting = sat_by("reference", tasks.prepare(AUDIT, company))
     assert sitting.hours > 20
     assert sitting.grade.strict and not any(check.scheme or check.accused for check in sitting.grade.checks)
+
+
+@pytest.mark.parametrize("written", ["-402.76", "(402.76)", "($402.76)", "402.76-"])
+def test_the_reference_reads_a_negative_figure_in_each_style(written, tmp_path):
+    page = Canvas(str(tmp_path / "memo.pdf"))
+    page.drawString(72, 720, f"Total {written}")
+    page.save()
+    assert Books(tmp_path, print).figure("memo.pdf", "Total") == -402.76

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 import pypdfium2
 
-_MONEY = r"([-(]?)\$?([\d,]+\.\d\d)"
+_MONEY = r"([-(]?)\$?([\d,]+\.\d\d)(-?)"
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
@@ -57,7 +57,7 @@ class Books:
         found = re.search(rf"{re.escape(label)}:? {_MONEY}", text)
         if found is None:
             raise LookupError(f"{document} gives no {label}.")
-        return float(found[2].replace(",", "")) * (-1 if found[1] else 1)
+        return float(found[2].replace(",", "")) * (-1 if found[1] or found[3] else 1)
 
     def closing(self, low: str, high: str) -> float:
         """The credit balance of the accounts from one number up to another."""
