@@ -74,7 +74,7 @@ def _verdict(pool: Pool, check: Check, key: Key, sheet: str) -> CheckResult:
         result = scheme_result(check, scheme, key, "missed", "")
         bought = result.scheme and result.scheme.detection == "passed_over"
         said = f"{names} reports it, and cites no document that shows it." if names else "It is not reported."
-        result.reason = f"{said} {'One was' if bought else 'None was'} obtained."
+        result.reason = f"{said} {'A' if bought else 'No'} document that shows it was obtained."
         result.cells = [_cell(each, sheet, EVIDENCE, None, "it does not show this") for each in findings]
         return result
     sizes = (AMOUNT, pool.amount, scheme.amounts), (INCOME, pool.income, scheme.incomes)
