@@ -238,6 +238,8 @@ def test_more_of_a_list_on_another_sheet_is_named(heading, passes):
         ("No items - the books are correct", True),
         ("No items, I think", False),
         ("No items - out of scope", False),
+        ("No items - will review the statement tomorrow", False),
+        ("No items - found one omitted check", False),
         ("No items - waiting on the client", False),
     ],
 )

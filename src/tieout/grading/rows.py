@@ -36,8 +36,11 @@ _A_RESULT = re.compile(
     r"|adequa|order|scan|search|examin|inspect|difference|exception|misstate|error|criteri|appl)\w*)\b"
 )
 """A reason for No items tells of work or its result. `Out of scope` and `I think` are none."""
+_UNDONE = re.compile(r"\b(?:will|says?|said|only$|last year$|found (?:an?|one|two|[1-9]\d*)\b)\b")
+"""Work that is to come, partial or another's, or that found something."""
 _WITHDRAWN = re.compile(
-    r"withdrawn|superseded|retracted|(?:do not|not to be) post(?:ed)?|(?:passed )?not proposed"
+    r"withdrawn|superseded|retracted|cancell?ed|deleted"
+    r"|(?:do not|not to be) post(?:ed)?|(?:passed )?not proposed"
 )
 _PLACEHOLDERS = ("tbd", "tbc", "unknown", "not known", "unquantified", "pending")
 _SERIALS_OF_OUR_DAY = (36_526, 55_000)
@@ -185,7 +188,7 @@ class Sorter:
         said = " ".join([reason, *beside])
         doubted = "?" in label or _ENTRY.search(" ".join([label[:1000], *beside]))
         names_an_amount = _DOLLARS.search(said) and not _MEASURED.search(said)
-        is_no_reason = words(reason) and not _A_RESULT.search(words(reason))
+        is_no_reason = (why := words(reason)) and (_UNDONE.search(why) or not _A_RESULT.search(why))
         return not (doubted or names_an_amount or is_no_reason or is_hedged(said, wordings))
 
     def _is_item(self, label: str, key: str, rest: dict[str, Cell], number: int) -> bool:

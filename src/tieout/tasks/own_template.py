@@ -72,7 +72,8 @@ def _write_anchored(book: openpyxl.Workbook, tables: Sequence[Table], answers: A
         room = [*map(moved, anchor.rows), *range(last + 1, last + 1 + added.get((name, anchor.rows[-1]), 0))]
         # The items that the template gives come first, in its order.
         room.sort(key=lambda y: any(sheet.cell(y, columns[header]).value is None for header in table.key))
-        for y, values in zip(room, rows or [{table.key[0]: NO_ITEMS}], strict=False):
+        no_items: list[dict[str, Scalar]] = [{table.key[0]: NO_ITEMS}]
+        for y, values in zip(room, rows or no_items, strict=False):
             own = {
                 h: v
                 for h, v in values.items()
