@@ -30,7 +30,7 @@ def keys(engagement, names):
 
 def evidence(engagement):
     """It is made on request, so the fingerprint does not cover it."""
-    archive = Archive(engagement.binder, engagement.table)
+    archive = Archive(engagement.binder, engagement.table, engagement.tables)
     for kind in archive.offers:
         references = sorted(archive.references(kind), key=digest)[:DOCUMENTS_OF_A_KIND]
         statements = [archive.statement(kind, reference) for reference in references]
