@@ -21,9 +21,9 @@ def test_the_exam_is_the_pinned_one(engagement):
 
 
 @pytest.mark.standard
-def test_all_six_are_pinned():
+def test_all_twelve_are_pinned():
     assert {
-        name: engagements.resolve(name, BUILT_IN).fingerprint for name in engagements.STANDARD
+        name: engagements.resolve(name, BUILT_IN).fingerprint for name in (*engagements.STANDARD, *FIELD)
     } == pins.shipped()
 
 
