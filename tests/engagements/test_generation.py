@@ -11,6 +11,7 @@ from tieout.content import BUILT_IN
 from tieout.engagements import cache, pins
 from tieout.engagements.folders import digest
 from tieout.engagements.generation import Recipe
+from tieout.engagements.spec import FIELD
 from tieout.errors import InputError
 
 
