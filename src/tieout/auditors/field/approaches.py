@@ -110,7 +110,7 @@ def textbook(job: Job) -> Iterator[Suspect]:
     vouchers = books["vouchers"].sort_values("Amount", ascending=False)
     vouchers = vouchers[books.in_year(vouchers.Entered)]
     shared = books["vendors"].Vendor[books["vendors"].Address.isin(books["employees"].Address)]
-    odd = (vouchers.Amount % 100 == 0) | (vouchers.Entered.dt.weekday > 4) | vouchers.Vendor.isin(shared)
+    odd = (vouchers.Amount % 100 == 0) | (vouchers.Entered.dt.day_of_week > 4) | vouchers.Vendor.isin(shared)
     count = int(job.hours / 3 / job.papers.prices["vendor_invoice"])
     unsupported = Theory("Nobody accepted the work", "purchases", "vendor_invoice", LOSSES, "6150", "Fraud")
     suspects = [
