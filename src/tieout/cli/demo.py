@@ -44,11 +44,8 @@ def demo(
     print(f"    {engagement.summary['client']}, {len(engagement.files)} documents")
     print("2/4 Running scripted auditors through the agent loop", flush=True)
     for exam, auditor, arguments in _RUNS:
-        print(
-            f"    scripted/{auditor}"
-            + " in the field, on {engagements}".format_map(_FIELD) * (exam == "field"),
-            flush=True,
-        )
+        where = f" in the field, on {arguments['engagements']}" if exam == "field" else ""
+        print(f"    scripted/{auditor}{where}", flush=True)
         (log,) = inspect_eval(
             f"tieout/{exam}",
             model=f"scripted/{auditor}",

@@ -73,16 +73,18 @@ class Evidence:
     def document(self, path: str) -> bytes | None:
         """The same path always gives the same bytes."""
         statement = self.statement(*named) if (named := named_by(path)) else None
+        return self._pdf(statement) if statement else None
+
+    def _pdf(self, statement: "Statement") -> bytes:
         with _rendering:
-            return self._archive.pdf(statement) if statement else None
+            return self._archive.pdf(statement)
 
     def write(self, paths: Iterable[str], binder: Path, typed: bool = False) -> list[str]:
         """File documents that are on file. With `typed`, what each states goes beside it as JSON."""
         files: dict[str, bytes] = {}
         for path in paths:
             if (named := named_by(path)) and (statement := self.statement(*named)):
-                with _rendering:
-                    files[path] = self._archive.pdf(statement)
+                files[path] = self._pdf(statement)
                 if typed:
                     files[path.removesuffix(".pdf") + ".json"] = statement.json().encode()
         (binder / FOLDER).mkdir(exist_ok=True)

@@ -261,9 +261,10 @@ class _Reader:
         amounts = {header: cell for header, cell in row.cells.items() if guide.adds_up(header)}
         others = [c for h, c in row.cells.items() if h not in amounts and h not in guide.table.key]
         side = SIDE.search(guide.label(row)) if guide.readers[guide.table.key[0]].type == "id" else None
-        remarks = [text for text in self._sheet.visible[row.number].values() if isinstance(text, str)]
+        written = self._sheet.visible[row.number].values()
+        is_withdrawn = any(withdraws(text) for text in written if isinstance(text, str))
         for header, cell in amounts.items():
-            if any(map(withdraws, remarks)):
+            if is_withdrawn:
                 return FoundRow(row.cells | {header: Cell(cell.address, _WITHDRAWN)}, row.number)
             if all(is_empty(c.value) for c in amounts.values()) and any(
                 is_amount(c) or AMOUNT.search(as_text(c.value)) for c in others
